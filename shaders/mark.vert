@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 layout (location = 0) in vec4 agent; /* the position and the heading */
+layout (location = 1) in vec3 own;   /* its share of the size, in x */
 
 uniform bool is_sprite; /* one point, and not the corner of a quad */
 uniform float guard;    /* by which the viewport overhangs the view on each side */
 uniform bool has_heading;
+uniform bool has_sizes;
 uniform float least_size;
 uniform float growth; /* for each unit of height */
 uniform float extent; /* of the shape however it is turned, in radii, as is the next */
@@ -28,9 +30,10 @@ void
 main ()
 {
   vec4 clip = camera * vec4 (agent.xyz, 1.0);
+  float width = has_sizes ? size * own.x : size;
 
   centre = to_pixels (clip) + half_view;
-  radius = max (size * scale / clip.w, least_size * density) * (1.0 + growth * agent.z) / 2.0;
+  radius = max (width * scale / clip.w, least_size * density) * (1.0 + growth * agent.z) / 2.0;
   forward = (has_heading ? get_forward (clip) : vec2 (0.0, 1.0)) / (2.0 * radius * field_reach);
 
   /* A speck has no room for an outline. */

@@ -55,10 +55,25 @@ bridge_scatter (
 }
 
 void
-bridge_settle (HolWorld *world, HolTable *table)
+bridge_hop (HolTable *table, HolRandom *draws, HolMetric metric, const float *weights)
 {
   for (HolRow row = 0; row < hol_table_get_n_rows (table); row++)
-    hol_table_move (table, row, hol_world_confine (world, hol_table_get_position (table, row)));
+    hol_table_hop (table, row, &draws[row], metric, weights);
+}
+
+void
+bridge_settle (HolWorld *world, HolTable *table)
+{
+  HolRandom unused = { 0 };
+
+  for (HolRow row = 0; row < hol_table_get_n_rows (table); row++)
+    {
+      HolPoint at = hol_world_confine (world, hol_table_get_position (table, row));
+
+      if (hol_world_find_cell (world, at) == HOL_NO_CELL)
+        at = hol_world_pick_point (world, &unused, at, 0);
+      hol_table_move (table, row, at);
+    }
 }
 
 static gboolean

@@ -45,6 +45,9 @@ HOL_API void bridge_remove (HolTable *table, const gint64 *rows, gsize n_rows);
 HOL_API void bridge_scatter (
     HolWorld *world, HolTable *table, HolRow first, const HolPoint *centre, double radius);
 
+/* Does hol_table_hop() for each row, with its own draws. */
+HOL_API void bridge_hop (HolTable *table, HolRandom *draws, HolMetric metric, const float *weights);
+
 /* Brings agents whose positions were written directly inside the space, and into the index. */
 HOL_API void bridge_settle (HolWorld *world, HolTable *table);
 

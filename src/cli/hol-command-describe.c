@@ -4,6 +4,7 @@
 #include "hol-output.h"
 
 #include <engine/forms/hol-form.h>
+#include <engine/input/hol-input.h>
 #include <equation/flows/hol-flows.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-text.h>
@@ -42,6 +43,14 @@ add_boolean (JsonBuilder *builder, const char *name, gboolean value)
 }
 
 static void
+add_range_members (JsonBuilder *builder, const HolParam *param)
+{
+  hol_json_add_number (builder, "default", param->default_value);
+  hol_json_add_number (builder, "min", param->min);
+  hol_json_add_number (builder, "max", param->max);
+}
+
+static void
 add_param_members (JsonBuilder *builder, gconstpointer item)
 {
   const HolParam *param = item;
@@ -49,11 +58,7 @@ add_param_members (JsonBuilder *builder, gconstpointer item)
 
   hol_json_add_text (builder, "type", kind_ids[param->kind]);
   if (param->kind == HOL_KIND_REAL)
-    {
-      hol_json_add_number (builder, "default", param->default_value);
-      hol_json_add_number (builder, "min", param->min);
-      hol_json_add_number (builder, "max", param->max);
-    }
+    add_range_members (builder, param);
   else if (param->kind == HOL_KIND_INT)
     {
       hol_json_add_int (builder, "default", param->default_value);
@@ -88,20 +93,89 @@ format_range (const HolParam *param)
                       isfinite (param->max) ? hol_format_number (param->max).text : "", NULL);
 }
 
+static char *
+format_meaning (const HolParam *param)
+{
+  GString *meaning = g_string_new (param->name.label);
+
+  if (param->unit != NULL)
+    g_string_append_printf (meaning, " (%s)", param->unit);
+  if (param->help != NULL)
+    g_string_append_printf (meaning, ": %s", param->help);
+  return g_string_free (meaning, FALSE);
+}
+
 static void
 add_param_row (GPtrArray *rows, gconstpointer item)
 {
   const HolParam *param = item;
   g_autofree char *value = hol_param_format (param, param->default_value);
   g_autofree char *range = format_range (param);
-  g_autoptr (GString) meaning = g_string_new (param->name.label);
+  g_autofree char *meaning = format_meaning (param);
 
-  if (param->unit != NULL)
-    g_string_append_printf (meaning, " (%s)", param->unit);
-  if (param->help != NULL)
-    g_string_append_printf (meaning, ": %s", param->help);
   hol_rows_add (rows, param->name.id, value, range, param->flags & HOL_PARAM_ON_RESET ? "*" : "",
-                meaning->str);
+                meaning);
+}
+
+static const char *
+get_input_type (const HolParam *input)
+{
+  return hol_param_is_zone (input) ? "zone" : HOL_INPUT_WORDS[input->input_kind];
+}
+
+static void
+add_input_members (JsonBuilder *builder, gconstpointer item)
+{
+  const HolParam *input = item;
+
+  hol_json_add_text (builder, "type", get_input_type (input));
+  hol_json_add_text (builder, "unit", input->unit);
+  hol_json_add_text (builder, "help", input->help);
+  if (input->input_kind != HOL_INPUT_TABLE)
+    {
+      add_range_members (builder, input);
+      return;
+    }
+
+  json_builder_set_member_name (builder, "columns");
+  json_builder_begin_array (builder);
+  for (guint i = 0; i < hol_list_length (&input->columns); i++)
+    {
+      const HolParam *column = hol_list_get (&input->columns, i);
+
+      json_builder_begin_object (builder);
+      hol_json_add_text (builder, "id", column->name.id);
+      add_range_members (builder, column);
+      json_builder_end_object (builder);
+    }
+  json_builder_end_array (builder);
+}
+
+static char *
+list_columns (const HolParam *table)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < hol_list_length (&table->columns); i++)
+    {
+      const HolParam *column = hol_list_get (&table->columns, i);
+
+      g_string_append_printf (text, isnan (column->default_value) ? "%s%s" : "%s[%s]",
+                              i > 0 ? "," : "", column->name.id);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_input_row (GPtrArray *rows, gconstpointer item)
+{
+  const HolParam *input = item;
+  g_autofree char *meaning = format_meaning (input);
+  g_autofree char *content = input->input_kind == HOL_INPUT_TABLE ? list_columns (input)
+                             : hol_param_is_zone (input)          ? g_strdup ("0|1")
+                                                                  : format_range (input);
+
+  hol_rows_add (rows, input->name.id, get_input_type (input), content, meaning);
 }
 
 static void
@@ -295,6 +369,7 @@ describe (const HolModel *model, gboolean as_json, GError **error)
     { "parameters",
       _ ("Parameters, for --set (* only at the start; for --at, a state's name is the state itself)"),
       &schema->params, add_param_members, add_param_row },
+    { "inputs", _ ("Inputs, for --input"), &schema->inputs, add_input_members, add_input_row },
     { "presets", _ ("Presets, for --preset"), &schema->presets, add_preset_members,
       add_preset_row },
     { "observables", _ ("Observables"), &schema->observables, add_observable_members,

@@ -5,6 +5,7 @@
 
 #include <analysis/gdal/hol-raster.h>
 #include <engine/files/hol-start-grid.h>
+#include <engine/input/hol-declared-inputs.h>
 #include <engine/input/hol-input-file.h>
 #include <engine/input/hol-recipe-inputs.h>
 #include <engine/recipe/hol-stored-recipe.h>
@@ -41,14 +42,21 @@ parse_input (HolRecipe *recipe, const char *text, HolPaths *paths, GError **erro
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) notes = NULL;
   g_autofree char *path = NULL;
-  const char *source, *part;
-  const HolParam *param = hol_option_parse_name (
-      text, &recipe->model->schema->params, _ ("no parameter \"%s\""), "NAME=FILE", &source, error);
+  g_auto (GStrv) sides = g_strsplit (text, "=", 2);
+  const HolParam *param;
+  const char *part;
 
+  if (g_strv_length (sides) < 2)
+    {
+      hol_option_refuse_form (text, "NAME=FILE", error);
+      return FALSE;
+    }
+
+  param = hol_schema_require_input (recipe->model->schema, g_strstrip (sides[0]), error);
   if (param == NULL)
     return FALSE;
 
-  path = hol_split_part (source, &part);
+  path = hol_split_part (sides[1], &part);
   hol_paths_add_input (paths, path);
   if (!hol_recipe_read_input (recipe, param, path, part, builder, hol_command_get_interrupt (),
                               error))

@@ -87,7 +87,7 @@ sum_part (gsize begin, gsize end, gpointer data)
 }
 
 static double
-summarize_inside (Array array, const double *inside, HolSummary summary)
+summarize_inside (Array array, const guint8 *inside, HolSummary summary)
 {
   double sum = 0, n_cells = 0;
 
@@ -100,7 +100,7 @@ summarize_inside (Array array, const double *inside, HolSummary summary)
 }
 
 static double
-summarize (HolWorld *world, GBytes *inside, const HolState *state, HolSummary summary)
+summarize (HolWorld *world, const HolState *state, HolSummary summary)
 {
   Array array;
   double sum;
@@ -111,8 +111,8 @@ summarize (HolWorld *world, GBytes *inside, const HolState *state, HolSummary su
     return world->scalars[state->name.index];
 
   array = get_array (world, state);
-  if (inside != NULL && state->kind == HOL_STATE_GRID)
-    return summarize_inside (array, g_bytes_get_data (inside, NULL), summary);
+  if (world->mask != NULL && state->kind == HOL_STATE_GRID)
+    return summarize_inside (array, g_bytes_get_data (world->mask, NULL), summary);
 
   sum = hol_world_parallel_for (world, array.n_items, SUM_GRAIN, sum_part, &array);
   if (summary == HOL_SUMMARY_SUM)
@@ -146,7 +146,7 @@ compute_index (const HolList *observables, const double *values, HolDiversityInd
 }
 
 gboolean
-hol_observe (HolWorld *world, GBytes *inside, double *values, GError **error)
+hol_observe (HolWorld *world, double *values, GError **error)
 {
   const HolList *observables = &world->schema->observables;
   gboolean succeeded;
@@ -156,7 +156,7 @@ hol_observe (HolWorld *world, GBytes *inside, double *values, GError **error)
       const HolObservable *observable = hol_list_get (observables, i);
 
       values[i] = observable->source != NULL
-                      ? summarize (world, inside, observable->source, observable->summary)
+                      ? summarize (world, observable->source, observable->summary)
                       : NAN;
     }
 

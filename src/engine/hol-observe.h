@@ -4,9 +4,9 @@
 
 #include <holling/host/hol-world-host.h>
 
-/* Writes the value of each observable to @values. Of a grid, it counts only the cells in which
- * @inside is not 0, unless that is NULL. */
-gboolean hol_observe (HolWorld *world, GBytes *inside, double *values, GError **error);
+/* Writes the value of each observable to @values. Of a grid, it counts only the cells that are in
+ * the world. */
+gboolean hol_observe (HolWorld *world, double *values, GError **error);
 
 /* Fails, naming the variable, if any state is NaN or infinite. */
 gboolean hol_check_finite (const HolWorld *world, GError **error);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-recipe.h"
+#include "input/hol-declared-inputs.h"
 #include "input/hol-recipe-inputs.h"
 
 #include <glib/gi18n-lib.h>
@@ -64,6 +65,7 @@ hol_recipe_new_like (HolModel *model, const HolRecipe *old, GStrv *kept)
           g_strv_builder_add (ids, after->name.id);
         }
     }
+  hol_recipe_keep_declared_inputs (self, old, ids);
   hol_recipe_fit_to_inputs (self);
   *kept = g_strv_builder_end (ids);
   return self;

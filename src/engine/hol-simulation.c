@@ -2,6 +2,7 @@
 
 #include "hol-observe.h"
 #include "hol-simulation-private.h"
+#include "input/hol-declared-inputs.h"
 #include "input/hol-driven-step.h"
 #include "input/hol-recipe-inputs.h"
 #include "worker/hol-remote-model.h"
@@ -30,6 +31,7 @@ wrap_world (const HolRecipe *recipe, HolWorld *world, guint n_threads)
   self->brief_steps = 1;
   self->is_remote = hol_schema_get_remote (world->schema) != NULL;
   self->landscape = self->is_remote ? NULL : hol_landscape_new (recipe);
+  hol_recipe_lend_inputs (recipe, world);
   world->n_threads = MIN (n_threads > 0 ? n_threads : hol_count_processors (), HOL_MAX_THREADS);
   return self;
 }
@@ -53,6 +55,7 @@ start (HolSimulation *self, GError **error)
   HolWorld *world = self->world;
   GArray *start_grids = self->recipe->start_grids;
 
+  hol_world_fill_maps (world);
   if (!hol_world_call (world, HOL_PHASE_INIT, &world->schema->init, error)
       || (self->landscape != NULL
           && !hol_landscape_start (self->landscape, self->recipe->model, world, error)))
@@ -450,9 +453,7 @@ hol_simulation_observe (HolSimulation *self, double *values, GError **error)
 {
   if (self->is_remote)
     return hol_remote_simulation_observe (self, values, error);
-  return hol_observe (self->world, self->landscape != NULL ? self->landscape->maps.inside : NULL,
-                      values, error)
-         || fail (self, error);
+  return hol_observe (self->world, values, error) || fail (self, error);
 }
 
 void

@@ -204,7 +204,8 @@ hol_table_move (HolTable *self, HolRow row, HolPoint to)
 {
   g_return_if_fail (self->n_axes > 0);
 
-  if (!hol_table_row_lives (self, row))
+  if (!hol_table_row_lives (self, row)
+      || (self->world->mask != NULL && hol_world_is_masked_at (self->world, to)))
     return;
 
   if (self->world->is_torus && !self->on_cells)

@@ -51,7 +51,7 @@ HOL_API HolPoint hol_table_get_position (HolTable *self, HolRow row);
  * @to: where the agent goes; for one that lives on cells, any point in the cell
  *
  * The position wraps round a torus. Walls stop an agent that lives on cells, and no other: see
- * hol_world_confine().
+ * hol_world_confine(). An agent that is sent to a cell with no data stays where it is.
  */
 HOL_API void hol_table_move (HolTable *self, HolRow row, HolPoint to);
 

@@ -20,6 +20,20 @@ hol_schema_add_observable (HolSchema *self, const char *id, const char *label, H
 }
 
 HolObservable *
+hol_schema_add_agents (
+    HolSchema *self, const char *id, const char *label, HolType position, HolRole role)
+{
+  HolObservable *count = hol_schema_add_observable (self, id, label, role);
+
+  hol_observable_mark_species (count);
+  hol_schema_add_table (self, id);
+  hol_schema_set_state_label (self, id, label != NULL ? label : id);
+  hol_schema_add_column (self, id, "x", position);
+  hol_schema_add_column (self, id, "y", position);
+  return count;
+}
+
+HolObservable *
 hol_schema_add_total (HolSchema *self, const char *id, const char *label)
 {
   hol_schema_add_scalar (self, id);

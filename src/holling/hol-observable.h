@@ -55,6 +55,21 @@ HOL_API HolObservable *
 hol_schema_add_observable (HolSchema *self, const char *id, const char *label, HolRole role);
 
 /**
+ * hol_schema_add_agents:
+ * @self: a schema
+ * @id: the id of both a table and its observable
+ * @label: its name
+ * @position: %HOL_TYPE_I32 for agents that live on cells, or %HOL_TYPE_F32 for free ones
+ * @role: their place in the food chain
+ *
+ * Declares a table with the columns `x` and `y`, and counts its agents as a species.
+ *
+ * Returns: (transfer none): the observable
+ */
+HOL_API HolObservable *hol_schema_add_agents (
+    HolSchema *self, const char *id, const char *label, HolType position, HolRole role);
+
+/**
  * hol_schema_add_total:
  * @self: a schema
  * @id: the id of both a scalar and its observable

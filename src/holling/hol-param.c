@@ -12,14 +12,19 @@ hol_schema_begin_group (HolSchema *self, const char *label, HolParamFlags flags)
 }
 
 HolParam *
-hol_schema_add_real (
-    HolSchema *self, const char *id, const char *label, double value, double min, double max)
+hol_schema_add_param (HolSchema *self,
+                      HolList *list,
+                      const char *id,
+                      const char *label,
+                      double value,
+                      double min,
+                      double max)
 {
   HolParam *param;
 
   g_return_val_if_fail (self != NULL && id != NULL, NULL);
 
-  param = hol_schema_add_named (self, &self->params, sizeof *param, id, label);
+  param = hol_schema_add_named (self, list, sizeof *param, id, label);
   param->kind = HOL_KIND_REAL;
   param->group = g_strdup (self->group);
   param->flags = self->group_flags;
@@ -29,6 +34,15 @@ hol_schema_add_real (
   param->option_ids = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   param->option_labels = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   return param;
+}
+
+HolParam *
+hol_schema_add_real (
+    HolSchema *self, const char *id, const char *label, double value, double min, double max)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return hol_schema_add_param (self, &self->params, id, label, value, min, max);
 }
 
 static HolParam *

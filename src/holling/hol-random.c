@@ -46,6 +46,14 @@ hol_random_open (HolStream stream, guint64 counter)
   return (HolRandom){ stream, counter };
 }
 
+HolRandom
+hol_table_open_random (HolTable *self, HolRow row, const char *name)
+{
+  g_return_val_if_fail (self->ids != NULL && row <= self->capacity, (HolRandom){ 0 });
+
+  return hol_random_open (hol_world_get_stream (self->world, name), self->ids[row]);
+}
+
 static inline guint32
 draw (HolRandom *self)
 {
@@ -91,6 +99,25 @@ gboolean
 hol_random_chance (HolRandom *self, double probability)
 {
   return draw (self) * 0x1p-32 < probability;
+}
+
+int
+hol_random_choose (HolRandom *self, const double *weights, int n_weights)
+{
+  double total = 0, reached = 0, target;
+  int chosen = -1;
+
+  for (int i = 0; i < n_weights; i++)
+    total += weights[i] > 0 ? weights[i] : 0;
+
+  target = hol_random_uniform (self, 0, total);
+  for (int i = 0; i < n_weights && reached <= target; i++)
+    if (weights[i] > 0)
+      {
+        reached += weights[i];
+        chosen = i;
+      }
+  return chosen;
 }
 
 void

@@ -52,6 +52,19 @@ HOL_API HolStream hol_world_get_stream (HolWorld *self, const char *name);
 HOL_API HolRandom hol_random_open (HolStream stream, guint64 counter);
 
 /**
+ * hol_table_open_random:
+ * @self: a table of agents
+ * @row: a row
+ * @name: any name for the purpose
+ *
+ * Opens the stream of that name with the agent's id. A model that does little else for each of
+ * millions of agents is faster if it calls hol_world_get_stream() once, and hol_random_open().
+ *
+ * Returns: the agent's own draws
+ */
+HOL_API HolRandom hol_table_open_random (HolTable *self, HolRow row, const char *name);
+
+/**
  * hol_random_uniform:
  * @self: the draws
  * @low: the least value
@@ -79,6 +92,16 @@ HOL_API int hol_random_int (HolRandom *self, int low, int high);
  * Returns: whether it happens
  */
 HOL_API gboolean hol_random_chance (HolRandom *self, double probability);
+
+/**
+ * hol_random_choose:
+ * @self: the draws
+ * @weights: (array length=n_weights): finite numbers; one that is 0 or less is never chosen
+ * @n_weights: how many
+ *
+ * Returns: an index, with chances in proportion to the weights, or -1 if none is above 0
+ */
+HOL_API int hol_random_choose (HolRandom *self, const double *weights, int n_weights);
 
 /**
  * hol_random_normal:

@@ -31,6 +31,13 @@ typedef enum
   HOL_KIND_COLOR, /* display settings only */
 } HolKind;
 
+typedef enum
+{
+  HOL_INPUT_SERIES,
+  HOL_INPUT_MAP,
+  HOL_INPUT_TABLE,
+} HolInputKind;
+
 /* Every value is a double: a choice is the number of its option, and a colour is 0xRRGGBB. */
 struct _HolParam
 {
@@ -49,6 +56,13 @@ struct _HolParam
   GPtrArray *option_labels;
   gboolean is_member; /* of the struct that hol_world_read_params() fills */
   gsize member_offset;
+
+  /* An input that the model declares has no place among the values, and only a file can set it. */
+  gboolean is_input;
+  HolInputKind input_kind;
+  gboolean has_lines; /* of a zone */
+  HolSchema *schema;  /* that a table belongs to, while it is being declared */
+  HolList columns;    /* of a table: HolParam, whose default is NaN if the file must have it */
 };
 
 typedef struct
@@ -125,6 +139,7 @@ struct _HolLayer
   int filter_value;
   HolShape shape;
   double size;
+  char *size_column;
   char *heading;
   guint trail_steps;
   char *radius_param;
@@ -167,6 +182,7 @@ struct _HolSchema
   char *torus_param;
 
   HolList params;      /* HolParam */
+  HolList inputs;      /* HolParam */
   HolList presets;     /* HolPreset */
   HolList scalars;     /* HolState */
   HolList grids;       /* HolState */
@@ -229,7 +245,30 @@ hol_schema_find_state (const HolSchema *self, const char *path)
   return state != NULL ? state : hol_list_find (&self->scalars, path);
 }
 
+/* What a file can be given for: a declared input or a parameter. */
+static inline HolParam *
+hol_schema_find_input (const HolSchema *self, const char *id)
+{
+  HolParam *input = hol_list_find (&self->inputs, id);
+
+  return input != NULL ? input : hol_list_find (&self->params, id);
+}
+
+/* Whether it is a map of 0 and 1, from hol_schema_add_zone(). */
+static inline gboolean
+hol_param_is_zone (const HolParam *self)
+{
+  return self->is_input && self->kind == HOL_KIND_BOOLEAN;
+}
+
 /* Inside libholling only. */
+HolParam *hol_schema_add_param (HolSchema *self,
+                                HolList *list,
+                                const char *id,
+                                const char *label,
+                                double value,
+                                double min,
+                                double max);
 gpointer hol_schema_add_named (
     HolSchema *self, HolList *list, gsize size, const char *id, const char *label);
 void hol_schema_note_mistake (HolSchema *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

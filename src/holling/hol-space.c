@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* A disc that this many draws all miss has next to none of the world in it. */
+#define MAX_TRIES 256
+
 void
 hol_schema_set_space (HolSchema *self, const char *width, const char *height, const char *depth)
 {
@@ -65,24 +68,61 @@ hol_world_confine (HolWorld *self, HolPoint point)
                      confine (self, 2, point.z) };
 }
 
-HolPoint
-hol_world_pick_point (HolWorld *self, HolRandom *random, HolPoint centre, double radius)
+/* Looks ever further, until nothing beyond could be nearer. */
+static HolPoint
+find_nearest_inside (HolWorld *self, HolPoint point)
 {
-  double distance = radius * sqrt (hol_random_uniform (random, 0, 1));
-  double angle = hol_random_uniform (random, 0, 2 * G_PI);
+  HolPoint nearest = point;
+  double least = INFINITY;
 
-  centre.x += distance * hol_cos (angle);
-  centre.y += distance * hol_sin (angle);
-  return hol_world_confine (self, centre);
+  for (int reach = 1; least > reach / 2.0 && reach <= 4 * HOL_MAX_SIDE; reach *= 2)
+    for (int y = MAX (point.y - reach, 0); y < MIN (point.y + reach + 1, self->size[1]); y++)
+      for (int x = MAX (point.x - reach, 0); x < MIN (point.x + reach + 1, self->size[0]); x++)
+        {
+          HolPoint centre = { x + 0.5, y + 0.5, point.z };
+          double distance = hol_world_get_distance (self, HOL_METRIC_PLANAR, point, centre);
+
+          if (distance < least && !hol_world_is_masked_at (self, centre))
+            {
+              least = distance;
+              nearest = centre;
+            }
+        }
+  return nearest;
 }
 
 HolPoint
+hol_world_pick_point (HolWorld *self, HolRandom *random, HolPoint centre, double radius)
+{
+  for (int i = 0; i < (radius != 0 ? MAX_TRIES : 1); i++)
+    {
+      double distance = radius * sqrt (hol_random_uniform (random, 0, 1));
+      double angle = hol_random_uniform (random, 0, 2 * G_PI);
+      HolPoint point =
+          hol_world_confine (self, (HolPoint){ centre.x + distance * hol_cos (angle),
+                                               centre.y + distance * hol_sin (angle), centre.z });
+
+      if (!hol_world_is_masked_at (self, point))
+        return point;
+    }
+  return find_nearest_inside (self, hol_world_confine (self, centre));
+}
+
+/* The host lends no mask without a cell inside. */
+HolPoint
 hol_world_pick_anywhere (HolWorld *self, HolRandom *random)
 {
-  double x = hol_random_uniform (random, 0, self->size[0]);
-  double y = hol_random_uniform (random, 0, self->size[1]);
+  HolPoint point;
 
-  return hol_world_confine (self, (HolPoint){ x, y });
+  do
+    {
+      double x = hol_random_uniform (random, 0, self->size[0]);
+      double y = hol_random_uniform (random, 0, self->size[1]);
+
+      point = hol_world_confine (self, (HolPoint){ x, y });
+    }
+  while (hol_world_is_masked_at (self, point));
+  return point;
 }
 
 void
@@ -106,7 +146,7 @@ hol_world_fill_disc (HolWorld *self, const char *grid, HolPoint centre, double r
         int row = self->is_torus ? (y + dy + height) % height : y + dy;
 
         if (dx * dx + dy * dy <= radius * radius && column >= 0 && column < width && row >= 0
-            && row < height)
+            && row < height && hol_world_holds_cell (self, (gsize) row * width + column))
           hol_type_write (spec->type, cells, (gsize) row * width + column, value);
       }
 }

@@ -91,6 +91,8 @@ HOL_API HolPoint hol_world_confine (HolWorld *self, HolPoint point);
  * @centre: the centre of a disc
  * @radius: its radius
  *
+ * On a map it is drawn again until it is in the world, and is the nearest cell if the disc misses.
+ *
  * Returns: a point drawn uniformly from the disc and then confined, at the height of @centre
  */
 HOL_API HolPoint hol_world_pick_point (HolWorld *self,
@@ -103,7 +105,7 @@ HOL_API HolPoint hol_world_pick_point (HolWorld *self,
  * @self: a world
  * @random: the draws to use
  *
- * Returns: a point drawn uniformly from the ground of the whole space
+ * Returns: a point drawn uniformly from the ground of the whole world
  */
 HOL_API HolPoint hol_world_pick_anywhere (HolWorld *self, HolRandom *random);
 
@@ -115,7 +117,8 @@ HOL_API HolPoint hol_world_pick_anywhere (HolWorld *self, HolRandom *random);
  * @radius: a distance
  * @value: the value to give
  *
- * Sets the cell that holds @centre, and every cell within @radius of that cell.
+ * Sets the cell that holds @centre, and every cell within @radius of that cell, but none that is
+ * outside the world.
  */
 HOL_API void hol_world_fill_disc (
     HolWorld *self, const char *grid, HolPoint centre, double radius, double value);

@@ -108,6 +108,14 @@ hol_layer_set_size (HolLayer *self, double size)
 }
 
 void
+hol_layer_set_size_column (HolLayer *self, const char *column)
+{
+  g_return_if_fail (self != NULL && self->kind == HOL_LAYER_AGENTS);
+
+  hol_set_string (&self->size_column, column);
+}
+
+void
 hol_layer_set_heading (HolLayer *self, const char *column)
 {
   g_return_if_fail (self != NULL && self->kind == HOL_LAYER_AGENTS);

@@ -133,6 +133,13 @@ HOL_API void hol_layer_set_filter (HolLayer *self, const char *id, int value);
 HOL_API void hol_layer_set_size (HolLayer *self, double size);
 
 /**
+ * hol_layer_set_size_column:
+ * @self: an agent layer
+ * @column: the column by which the width of each mark is multiplied
+ */
+HOL_API void hol_layer_set_size_column (HolLayer *self, const char *column);
+
+/**
  * hol_layer_set_heading:
  * @self: an agent layer
  * @column: the column that turns each mark, in radians from the x axis toward the y axis
@@ -150,7 +157,7 @@ HOL_API void hol_layer_set_trail (HolLayer *self, guint n_steps);
  * HolToolFunc:
  * @world: the world to change
  * @tool: the tool's id
- * @at: where it was used, which is inside the world
+ * @at: where it was used, which is within the walls, though maybe on a cell with no data
  * @radius: the radius of the brush
  * @user_data: (closure): the data given with the function
  * @error: where to say why the function failed

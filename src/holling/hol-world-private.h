@@ -6,6 +6,7 @@
 #include "hol-math.h"
 #include "hol-schema-private.h"
 
+#include <float.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -105,7 +106,13 @@ struct _HolWorld
   HolId last_id;
   GArray *memories[HOL_N_MEMORIES]; /* of doubles, which only the solver reads */
 
+  /* These come from the recipe and never change, so copies share them. */
+  GPtrArray *inputs;    /* for each that the model declares, GBytes of doubles or NULL; or NULL */
+  GBytes *mask;         /* a byte for each cell: 1 in the world and 0 outside; NULL if none is */
+  double map_cell_size; /* in kilometres, or 0 */
+
   /* The rest is not state. */
+  guint8 *full_mask; /* once a model has asked for a mask that there is not */
   guint n_threads;
   guint32 phase;
   double *report; /* while observing */
@@ -257,7 +264,40 @@ hol_metric_measure (HolMetric metric, HolPoint offset)
     }
 }
 
+static inline gboolean
+hol_world_holds_cell (const HolWorld *self, gsize cell)
+{
+  return self->mask == NULL || ((const guint8 *) g_bytes_get_data (self->mask, NULL))[cell];
+}
+
+/* Times closer than this differ only by rounding. */
+static inline double
+hol_get_time_tolerance (double time, double time_step)
+{
+  return 1e-9 * time_step + 8 * DBL_EPSILON * fabs (time);
+}
+
+/* Of @n_rows pairs of a time and a value: the last that is not after @time, or else the first. */
+static inline gsize
+hol_find_series_row (const double *rows, gsize n_rows, double time)
+{
+  gsize low = 0, high = n_rows;
+
+  while (high - low > 1)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (rows[2 * middle] <= time)
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
+}
+
 /* Inside libholling only. */
+gpointer hol_world_find_declared (HolWorld *self, const HolList *list, const char *id);
+gboolean hol_world_is_masked_at (HolWorld *self, HolPoint point);
 void hol_world_fail (HolWorld *self, HolError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 gpointer hol_world_refuse_pointer (HolWorld *self);
 guint32 *hol_scratch_reserve (HolScratch *self, gsize n_items);

@@ -29,8 +29,8 @@ find (HolWorld *self, const HolList *list, const char *id)
   return item;
 }
 
-static const HolState *
-find_state (HolWorld *self, const HolList *list, const char *id)
+gpointer
+hol_world_find_declared (HolWorld *self, const HolList *list, const char *id)
 {
   if (self->phase == HOL_PHASE_VALIDATE)
     {
@@ -91,7 +91,7 @@ hol_world_get_time (HolWorld *self)
 double *
 hol_world_get_scalar (HolWorld *self, const char *id)
 {
-  const HolState *scalar = find_state (self, &self->schema->scalars, id);
+  const HolState *scalar = hol_world_find_declared (self, &self->schema->scalars, id);
 
   return scalar != NULL ? &self->scalars[scalar->name.index] : hol_world_refuse_pointer (self);
 }
@@ -99,7 +99,7 @@ hol_world_get_scalar (HolWorld *self, const char *id)
 HolTable *
 hol_world_get_table (HolWorld *self, const char *id)
 {
-  const HolState *table = find_state (self, &self->schema->tables, id);
+  const HolState *table = hol_world_find_declared (self, &self->schema->tables, id);
 
   return table != NULL ? &self->tables[table->name.index] : hol_world_refuse_pointer (self);
 }
@@ -107,7 +107,7 @@ hol_world_get_table (HolWorld *self, const char *id)
 gpointer
 hol_world_get_grid (HolWorld *self, const char *id, HolType type)
 {
-  const HolState *grid = find_state (self, &self->schema->grids, id);
+  const HolState *grid = hol_world_find_declared (self, &self->schema->grids, id);
 
   if (grid != NULL && grid->type == type)
     return self->grids[grid->name.index];

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "hol-cells.h"
+#include "hol-inputs.h"
 #include "hol-math.h"
 #include "hol-neighbours.h"
 #include "hol-observable.h"

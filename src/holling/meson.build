@@ -1,5 +1,7 @@
 holling_headers = files(
   'holling.h',
+  'hol-cells.h',
+  'hol-inputs.h',
   'hol-math.h',
   'hol-neighbours.h',
   'hol-observable.h',
@@ -38,7 +40,9 @@ endforeach
 holling_lib = shared_library(
   api_name,
   'hol-cell-index.c',
+  'hol-cells.c',
   'hol-distributions.c',
+  'hol-inputs.c',
   'hol-machine.c',
   'hol-math.c',
   'hol-neighbours.c',

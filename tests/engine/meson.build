@@ -1,4 +1,4 @@
-foreach name : ['differences', 'downsampler', 'inputs', 'maps', 'recipe', 'replicates']
+foreach name : ['declared-inputs', 'differences', 'downsampler', 'inputs', 'maps', 'recipe', 'replicates']
   test_programs += [['engine', name, files('test-@0@.c'.format(name)), [test_dep]]]
 endforeach
 test_programs += [['engine', 'world-bytes', files('test-world-bytes.c'), [test_dep]]]

@@ -3,6 +3,7 @@
 
 from ._agents import Agents, CellAgents, Column, Metric, Pairs
 from ._declaration import Array, Point, Role
+from ._inputs import InputTable, Map, Series, Zone
 from ._model import Model, Refusal
 from ._params import Boolean, Choice, Integer, Preset, Real
 from ._random import Random
@@ -11,7 +12,8 @@ from ._state import Grid, Scalar, Total, observable
 from ._view import Channel, Layer, Links, Marks, Ramp, Rings, Shape, tool
 
 __all__ = [
-    "Agents", "Array", "Boolean", "CellAgents", "Channel", "Choice", "Column", "Grid", "Integer",
-    "Layer", "Links", "Marks", "Metric", "Model", "Pairs", "Point", "Preset", "Ramp", "Random",
-    "Real", "Refusal", "Rings", "Role", "Scalar", "Shape", "Space", "Total", "observable", "tool",
+    "Agents", "Array", "Boolean", "CellAgents", "Channel", "Choice", "Column", "Grid",
+    "InputTable", "Integer", "Layer", "Links", "Map", "Marks", "Metric", "Model", "Pairs", "Point",
+    "Preset", "Ramp", "Random", "Real", "Refusal", "Rings", "Role", "Scalar", "Series", "Shape",
+    "Space", "Total", "Zone", "observable", "tool",
 ]

@@ -207,12 +207,27 @@ class Agents(Table):
         return np.arange(first, self._n_rows)
 
     def move(self, dx: ArrayLike, dy: ArrayLike, dz: ArrayLike | None = None) -> None:
-        """Moves every agent, round a torus or as far as the walls."""
-        self.x = self.x + np.asarray(dx)
-        self.y = self.y + np.asarray(dy)
+        """Moves every agent, round a torus or as far as the walls, but to no cell without data."""
+        x, y = self.x + np.asarray(dx), self.y + np.asarray(dy)
+        if self._space._has_map:
+            is_open = self._space.mask[self._space._find_cells(x, y)]
+            x, y = np.where(is_open, x, self.x), np.where(is_open, y, self.y)
+        self.x, self.y = x, y
         if dz is not None:
             self.z = self.z + np.asarray(dz)
         self._settle()
+
+    def hop(self, name: str, weights: ArrayLike = 1, metric: Metric = "chebyshev") -> None:
+        """Moves each to its own cell or a neighbour, by a grid of weights and this stream.
+
+        A weight of 0 closes a cell. "chebyshev" has 8 neighbours, and any other metric has 4.
+        """
+        self._call.open("write")
+        grid = np.ascontiguousarray(np.broadcast_to(weights, self._space.shape), np.float32)
+        require(np.isfinite(grid).all(), _("the weights must be finite numbers"))
+        self._settle()
+        c.bridge_hop(self._table, self.random(name)._draws.open(self.ids),
+                     get_index(metric, get_args(Metric)), grid)
 
     def find(self, ids: ArrayLike) -> tuple[Rows, Rows]:
         """The places in a list of ids that name living agents, and the rows of those agents."""

@@ -79,6 +79,14 @@ class Model(Holder):
         """The model time after the steps completed."""
         return float(c.hol_world_get_time(self._call.open()))
 
+    def has_input(self, name: str) -> bool:
+        """Whether a file was given for the Map, Zone, Series or InputTable with this name."""
+        return bool(c.hol_world_has_input(self._call.open("read"), str(name)))
+
+    def series_at(self, name: str, time: float) -> float:
+        """The value of a Series at another time. Its first and last rows hold beyond its ends."""
+        return float(c.hol_world_get_series(self._call.open("read"), str(name), time))
+
     def random(self, name: str, shape: int | tuple[int, ...] = ()) -> Random:
         """Draws one number, or an array of some shape, from the stream with this name."""
         return Random(self._call, "", name, lambda: number_items(shape))

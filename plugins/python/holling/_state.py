@@ -27,9 +27,12 @@ class Grid(Value[Array]):
         self._type = get_type(dtype, TYPES[:-1])
         self._measure = Measure(role, unit, record)
 
+    def _add(self, schema: int) -> None:
+        c.hol_schema_add_grid(schema, self._id, self._type)
+
     def _declare(self, schema: int, owner: type) -> None:
         require_space(owner)
-        c.hol_schema_add_grid(schema, self._id, self._type)
+        self._add(schema)
         c.hol_schema_set_state_label(schema, self._id, self._label)
         self._measure.declare(schema, self._id, self._label, self._id)
 

@@ -77,21 +77,26 @@ class Ramp(GridLayer):
 
 
 class Marks(Layer):
-    """A mark for each agent. heading names a column of radians, and trail is a number of steps."""
+    """A mark for each agent. heading names a column of radians, and trail is a number of steps.
+
+    size_by names a column by which each mark's size is multiplied.
+    """
 
     def __init__(self, agents: Agents, color: str, shape: Shape = "circle", *, size: float = 1,
                  heading: str | None = None, trail: int = 0, label: str | None = None,
-                 where: Where | None = None) -> None:
+                 where: Where | None = None, size_by: str | None = None) -> None:
         super().__init__(agents, color, label, where)
         require(size > 0 and trail >= 0, _("size must be more than 0, and trail 0 or more"))
         self._shape = get_index(shape, get_args(Shape))
         self._size = size
+        self._size_by = size_by
         self._heading = heading
         self._trail = trail
 
     def _add(self, schema: int, state: str, label: str) -> object:
         layer = c.hol_schema_add_agent_layer(schema, state, label, self._color, self._shape)
         c.hol_layer_set_size(layer, self._size)
+        c.hol_layer_set_size_column(layer, self._size_by)
         c.hol_layer_set_heading(layer, self._heading)
         c.hol_layer_set_trail(layer, self._trail)
         return layer

@@ -5,6 +5,7 @@ foreach file : [
   '_call.py',
   '_declaration.py',
   '_host.py',
+  '_inputs.py',
   '_model.py',
   '_params.py',
   '_random.py',

@@ -91,6 +91,7 @@ write_request (const HolRasterRequest *request)
   g_key_file_set_string_list (keys, HOL_GDAL_RASTER, "names", request->names,
                               g_strv_length ((GStrv) request->names));
   g_key_file_set_boolean (keys, HOL_GDAL_RASTER, "for_world", request->is_for_world);
+  g_key_file_set_boolean (keys, HOL_GDAL_RASTER, "lines", request->keeps_lines);
   g_key_file_set_uint64 (keys, HOL_GDAL_RASTER, "width", request->width);
   g_key_file_set_uint64 (keys, HOL_GDAL_RASTER, "height", request->height);
   hol_place_write (&request->place, keys, HOL_GDAL_RASTER);

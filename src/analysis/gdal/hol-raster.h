@@ -29,6 +29,7 @@ typedef struct
   HolPlace place;
   guint width;
   guint height;
+  gboolean keeps_lines; /* a cell that is resampled is 1 if any that it touches is not 0 */
 } HolRasterRequest;
 
 /* Splits FILE#PART, unless a file has that whole name. Returns the path. @part may become NULL. */

@@ -219,6 +219,7 @@ fit (HolSource *self, GKeyFile *wish)
 {
   HolPlace place = hol_place_read (wish, HOL_GDAL_RASTER);
 
+  self->keeps_lines = g_key_file_get_boolean (wish, HOL_GDAL_RASTER, "lines", NULL);
   turn_north_up (self);
   if (hol_place_is_known (&place))
     hol_source_match (self, &place, g_key_file_get_uint64 (wish, HOL_GDAL_RASTER, "width", NULL),

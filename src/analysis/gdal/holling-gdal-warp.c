@@ -88,7 +88,13 @@ resample (HolSource *self,
 {
   GDALDatasetH from = wrap_cells (self);
   double *old_cells = self->cells;
+  GDALResampleAlg method = self->keeps_lines       ? GRA_Max
+                           : warp == HOL_WARP_MEAN ? GRA_Average
+                                                   : GRA_NearestNeighbour;
   GDALDatasetH to;
+
+  for (gsize i = 0; self->keeps_lines && i < (gsize) self->width * self->height; i++)
+    old_cells[i] = !isnan (old_cells[i]) && old_cells[i] != 0;
 
   hol_source_allocate (self, (guint64) MIN (width, G_MAXUINT), (guint64) MIN (height, G_MAXUINT));
   for (gsize i = 0; i < (gsize) self->width * self->height; i++)
@@ -98,10 +104,7 @@ resample (HolSource *self,
   self->warp = warp;
 
   to = wrap_cells (self);
-  if (GDALReprojectImage (from, NULL, to, NULL,
-                          warp == HOL_WARP_MEAN ? GRA_Average : GRA_NearestNeighbour, 0, 0, NULL,
-                          NULL, NULL)
-      != CE_None)
+  if (GDALReprojectImage (from, NULL, to, NULL, method, 0, 0, NULL, NULL, NULL) != CE_None)
     hol_refuse (HOL_GDAL_FAILED, CPLGetLastErrorMsg ());
   GDALClose (to);
   GDALClose (from);

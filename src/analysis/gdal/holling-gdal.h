@@ -17,6 +17,7 @@ typedef struct
   guint max_side;
   char *part; /* see HolRasterRequest */
   GStrv names;
+  gboolean keeps_lines;
 
   guint width;
   guint height;

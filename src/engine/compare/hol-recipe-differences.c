@@ -96,10 +96,26 @@ describe_param (const HolParam *param,
   return row;
 }
 
+static GStrv
+describe_declared_input (const HolNamed *name, const HolRecipe *const *recipes, guint n_recipes)
+{
+  GStrv row = new_row (name->label, n_recipes);
+
+  for (guint i = 0; i < n_recipes; i++)
+    {
+      const HolInput *input = hol_input_list_find (recipes[i]->inputs, name->id);
+
+      row[i + 1] =
+          input != NULL ? describe_input (input, recipes, n_recipes) : g_strdup (_ ("No file"));
+    }
+  return row;
+}
+
 GPtrArray *
 hol_recipes_list_differences (const HolRecipe *const *recipes, guint n_recipes)
 {
   const HolList *params = &recipes[0]->model->schema->params;
+  const HolList *inputs = &recipes[0]->model->schema->inputs;
   GPtrArray *rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   g_autoptr (GPtrArray) last_values = g_ptr_array_new_with_free_func (g_free);
   GStrv seeds = new_row (_ ("Seed"), n_recipes);
@@ -113,6 +129,8 @@ hol_recipes_list_differences (const HolRecipe *const *recipes, guint n_recipes)
     }
   add_if_unlike (rows, seeds);
   add_if_unlike (rows, backends);
+  for (guint i = 0; i < hol_list_length (inputs); i++)
+    add_if_unlike (rows, describe_declared_input (hol_list_get (inputs, i), recipes, n_recipes));
 
   for (guint i = 0; i < hol_list_length (params); i++)
     {

@@ -67,6 +67,13 @@ describe_recipe (const HolRecipe *recipe)
 
       g_string_append_printf (values, "%s%s=%s", i > 0 ? " " : "", param->name.id, value);
     }
+  for (guint i = 0; i < recipe->inputs->len; i++)
+    {
+      const HolInput *input = g_ptr_array_index (recipe->inputs, i);
+
+      if (hol_list_find (&schema->inputs, input->id) != NULL)
+        g_string_append_printf (values, " %s=%s", input->id, input->source);
+    }
 
   g_ptr_array_add (notes, g_strdup ("source=Holling " HOL_VERSION));
   g_ptr_array_add (notes, g_strconcat ("model=", schema->id, NULL));

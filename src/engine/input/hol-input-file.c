@@ -5,8 +5,19 @@
 #include "hol-map-input.h"
 #include "hol-recipe-inputs.h"
 #include "hol-series-input.h"
+#include "hol-table-input.h"
 
 #include <analysis/gdal/hol-raster.h>
+
+static HolInputKind
+find_kind (const HolParam *param, const char *path)
+{
+  if (hol_file_is_raster (path))
+    return HOL_INPUT_MAP;
+
+  /* A file that is meant as a map is best explained by the reader of rasters. */
+  return param->is_input ? param->input_kind : HOL_INPUT_SERIES;
+}
 
 gboolean
 hol_recipe_read_input (HolRecipe *self,
@@ -17,12 +28,14 @@ hol_recipe_read_input (HolRecipe *self,
                        GCancellable *cancellable,
                        GError **error)
 {
-  HolInputKind kind = hol_file_is_raster (path) ? HOL_INPUT_MAP : HOL_INPUT_SERIES;
+  HolInputKind kind = find_kind (param, path);
   g_autoptr (HolInput) input = NULL;
 
   if (hol_recipe_check_input_param (self, param, kind, error))
-    input = (kind == HOL_INPUT_MAP ? hol_map_input_read : hol_series_input_read) (
-        self, param, path, part, notes, cancellable, error);
+    input = (kind == HOL_INPUT_MAP ? hol_map_input_read
+             : kind == HOL_INPUT_TABLE
+                 ? hol_table_input_read
+                 : hol_series_input_read) (self, param, path, part, notes, cancellable, error);
   if (input == NULL || !hol_input_check_values (input, param, error))
     return FALSE;
 

@@ -5,8 +5,8 @@
 #include <engine/hol-recipe.h>
 #include <gio/gio.h>
 
-/* Has @param follow a series or a map. @part picks a column, a band or a variable, and may be NULL.
- * Sentences that say what was assumed are added to @notes. */
+/* Gives a file to a parameter or to a declared input. @part picks a column, a band or a variable,
+ * and may be NULL. Sentences that say what was assumed are added to @notes. */
 gboolean hol_recipe_read_input (HolRecipe *self,
                                 const HolParam *param,
                                 const char *path,

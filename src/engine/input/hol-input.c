@@ -2,7 +2,7 @@
 
 #include "hol-input.h"
 
-#include <math.h>
+#include <holling/hol-world-private.h>
 
 HolInput *
 hol_input_new (const HolInput *fields)
@@ -51,7 +51,7 @@ hol_input_is_whole (const HolInput *self)
 {
   return self->numbers != NULL && self->height > 0
          && g_bytes_get_size (self->numbers) == (gsize) self->width * self->height * sizeof (double)
-         && (self->kind == HOL_INPUT_MAP || is_whole_series (self));
+         && (self->kind != HOL_INPUT_SERIES || is_whole_series (self));
 }
 
 double
@@ -69,18 +69,7 @@ hol_input_get_value (const HolInput *self, guint row)
 guint
 hol_input_find_row (const HolInput *self, double time)
 {
-  guint low = 0, high = self->height;
-
-  while (high - low > 1)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (hol_input_get_time (self, middle) <= time)
-        low = middle;
-      else
-        high = middle;
-    }
-  return low;
+  return hol_find_series_row (hol_input_get_numbers (self), self->height, time);
 }
 
 GPtrArray *

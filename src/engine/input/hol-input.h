@@ -3,17 +3,15 @@
 #pragma once
 
 #include <analysis/gdal/hol-place.h>
+#include <holling/hol-schema-private.h>
 
-/* The contents of a file that gives a parameter its values. It names the parameter by its id and
- * never changes, so recipes, stored recipes and threads all share it. */
+/* The contents of a file, for a parameter or for an input that the model declares. It names that by
+ * its id and never changes, so recipes, stored recipes and threads all share it.
+ *
+ * A series is rows of a time and a value, whose times rise. A map is a value for each cell, row by
+ * row, or NaN where there are no data. A table is its declared columns, one after another. */
 
-typedef enum
-{
-  HOL_INPUT_SERIES, /* rows of a time and a value; the times rise */
-  HOL_INPUT_MAP,    /* a value for each cell of the world, or NaN where there are no data */
-} HolInputKind;
-
-#define HOL_INPUT_WORDS ((const char *const[]){ "series", "map", NULL })
+#define HOL_INPUT_WORDS ((const char *const[]){ "series", "map", "table", NULL })
 
 #define HOL_MAX_INPUT_ROWS 5000000
 
@@ -24,7 +22,7 @@ typedef struct
   HolInputKind kind;
   guint width;
   guint height;
-  GBytes *numbers; /* doubles, row by row */
+  GBytes *numbers; /* doubles */
   HolPlace place;  /* of a map */
 } HolInput;
 

@@ -64,7 +64,7 @@ hol_recipe_check_map_param (const HolRecipe *self, const HolParam *param, GError
 
   g_set_error (
       error, HOL_ERROR, HOL_ERROR_INVALID,
-      _ ("%s cannot be a map: that needs a model that is wholly equations on a grid, such as an ODE with @field"),
+      _ ("%s cannot be a map: that needs a model that is wholly equations on a grid, such as an ODE with @field, or a map that the model declares"),
       param->name.id);
   return FALSE;
 }
@@ -96,7 +96,7 @@ hol_landscape_new (const HolRecipe *recipe)
   const HolList *params = &recipe->model->schema->params;
   HolLandscape *self;
 
-  if (hol_recipe_get_map (recipe) == NULL)
+  if (hol_recipe_get_map (recipe) == NULL || !hol_system_is_spatial (recipe->model->system))
     return NULL;
 
   self = g_new (HolLandscape, 1);
@@ -107,7 +107,7 @@ hol_landscape_new (const HolRecipe *recipe)
       const HolInput *map = g_ptr_array_index (recipe->inputs, i);
       const HolParam *param = hol_list_find (params, map->id);
 
-      if (map->kind == HOL_INPUT_MAP)
+      if (map->kind == HOL_INPUT_MAP && param != NULL)
         self->maps.cells[param->name.index] = fill_gaps (map, self->maps.inside);
     }
   self->system = hol_system_new_mapped (recipe->model->system, &self->maps);
@@ -131,7 +131,10 @@ hol_landscape_start (const HolLandscape *self,
                      HolWorld *world,
                      GError **error)
 {
-  return hol_system_map_start (get_starting_system (model), &self->maps, world, error);
+  for (guint i = 0; i < self->n_params; i++)
+    if (self->maps.cells[i] != NULL)
+      return hol_system_map_start (get_starting_system (model), &self->maps, world, error);
+  return TRUE;
 }
 
 void

@@ -19,7 +19,7 @@ GBytes *hol_recipe_find_inside (const HolRecipe *self);
 /* Whether the model has equations on a grid, in which @param can differ from cell to cell. */
 gboolean hol_recipe_check_map_param (const HolRecipe *self, const HolParam *param, GError **error);
 
-/* What a simulation needs of them. */
+/* What equations on a grid need of them. */
 typedef struct
 {
   HolMaps maps;
@@ -27,7 +27,7 @@ typedef struct
   HolSystem *system; /* to be solved in the place of the model's */
 } HolLandscape;
 
-/* NULL if the recipe has no maps. */
+/* NULL if the recipe has no maps, or no such equations. */
 HolLandscape *hol_landscape_new (const HolRecipe *recipe);
 void hol_landscape_free (HolLandscape *self);
 

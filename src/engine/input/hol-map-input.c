@@ -29,6 +29,7 @@ add_note (GStrvBuilder *notes, const char *format, ...)
 
 static void
 tell_what_was_done (const HolRaster *raster,
+                    const HolParam *param,
                     const char *name,
                     const HolInput *first,
                     GStrvBuilder *notes)
@@ -37,7 +38,10 @@ tell_what_was_done (const HolRaster *raster,
     add_note (notes, _ ("%s: the last of %u layers is taken; FILE#VARIABLE:N picks another"), name,
               raster->n_layers);
 
-  if (raster->warp == HOL_WARP_PROJECTED)
+  if (raster->warp != HOL_WARP_NONE && param->has_lines)
+    add_note (notes, _ ("%s: resampled to %u × %u squares, marking each that a line touches"), name,
+              raster->width, raster->height);
+  else if (raster->warp == HOL_WARP_PROJECTED)
     add_note (
         notes,
         _ ("%s: projected to %u × %u squares of %s km (Lambert azimuthal equal-area), each with the value of the nearest cell"),
@@ -98,6 +102,23 @@ check_overlap (const HolRaster *raster,
   return n_kept > 0;
 }
 
+/* Returns whether it has any cell. */
+static gboolean
+make_zone (HolRaster *raster)
+{
+  gboolean has_any = FALSE;
+  gsize size;
+  double *cells = g_bytes_unref_to_data (raster->cells, &size);
+
+  for (gsize cell = 0; cell < size / sizeof (double); cell++)
+    {
+      cells[cell] = !isnan (cells[cell]) && cells[cell] != 0;
+      has_any |= cells[cell] != 0;
+    }
+  raster->cells = g_bytes_new_take (cells, size);
+  return has_any;
+}
+
 HolInput *
 hol_map_input_read (const HolRecipe *recipe,
                     const HolParam *param,
@@ -116,11 +137,14 @@ hol_map_input_read (const HolRecipe *recipe,
   if (first != NULL)
     request =
         (HolRasterRequest){ part, request.names, FALSE, first->place, first->width, first->height };
+  request.keeps_lines = param->has_lines;
   raster = hol_raster_read (path, &request, cancellable, error);
   if (raster == NULL)
     return NULL;
 
-  tell_what_was_done (raster, name, first, notes);
+  tell_what_was_done (raster, param, name, first, notes);
+  if (hol_param_is_zone (param) && !make_zone (raster))
+    add_note (notes, _ ("%s marks no cell of the world"), name);
   if (!check_overlap (raster, recipe, name, notes, error))
     return NULL;
 
@@ -136,8 +160,10 @@ hol_recipe_take_space (HolRecipe *self, const HolInput *map)
 {
   const HolSchema *schema = self->model->schema;
   const HolParam *dx = hol_list_find (&schema->params, "dx");
+  g_autofree char *walls =
+      g_strconcat (schema->torus_param != NULL ? schema->torus_param : "boundary", "=walls", NULL);
 
-  hol_values_assign (schema, self->values, "boundary=walls", NULL);
+  hol_values_assign (schema, self->values, walls, NULL);
   if (dx != NULL && map->place.metres > 0)
     self->values[dx->name.index] = get_kilometres (&map->place);
 }

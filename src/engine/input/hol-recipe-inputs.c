@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-recipe-inputs.h"
+#include "hol-declared-inputs.h"
 #include "hol-landscape.h"
+#include "hol-table-input.h"
 
 #include <equation/hol-system-grids.h>
-#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
 #include <holling/host/hol-values.h>
@@ -32,12 +33,6 @@ get_time_step (const HolRecipe *self)
   return param != NULL ? self->values[param->name.index] : 1;
 }
 
-double
-hol_get_time_tolerance (double time, double time_step)
-{
-  return 1e-9 * time_step + 8 * DBL_EPSILON * fabs (time);
-}
-
 void
 hol_recipe_set_input (HolRecipe *self, HolInput *input)
 {
@@ -51,14 +46,16 @@ fit_to_map (HolRecipe *self, const HolInput *map)
 {
   const HolSchema *schema = self->model->schema;
   const double *cells = hol_input_get_numbers (map);
+  const HolParam *param = find_param (self, map->id);
   double greatest = -INFINITY;
 
   if (schema->size_params[0] == NULL)
     return;
 
-  for (gsize cell = 0; cell < (gsize) map->width * map->height; cell++)
+  for (gsize cell = 0; param != NULL && cell < (gsize) map->width * map->height; cell++)
     greatest = cells[cell] > greatest ? cells[cell] : greatest;
-  self->values[find_param (self, map->id)->name.index] = greatest;
+  if (param != NULL)
+    self->values[param->name.index] = greatest;
   self->values[find_param (self, schema->size_params[0])->name.index] = map->width;
   self->values[find_param (self, schema->size_params[1])->name.index] = map->height;
 }
@@ -69,7 +66,7 @@ hol_recipe_fit_to_inputs (HolRecipe *self)
   double start = hol_values_get_start_time (self->model->schema, self->values);
 
   for (guint i = 0; i < self->inputs->len; i++)
-    if (get_series (self, i) == NULL)
+    if (((const HolInput *) g_ptr_array_index (self->inputs, i))->kind == HOL_INPUT_MAP)
       fit_to_map (self, g_ptr_array_index (self->inputs, i));
   hol_recipe_drive_values (self, start + hol_get_time_tolerance (start, get_time_step (self)),
                            self->values);
@@ -98,6 +95,8 @@ hol_recipe_check_input_param (const HolRecipe *self,
                               HolInputKind kind,
                               GError **error)
 {
+  if (param->is_input || kind == HOL_INPUT_TABLE)
+    return hol_check_input_kind (param, kind, error);
   if (kind == HOL_INPUT_MAP)
     return hol_recipe_check_map_param (self, param, error);
   if (!(param->flags & HOL_PARAM_ON_RESET)
@@ -130,6 +129,8 @@ hol_input_check_values (const HolInput *self, const HolParam *param, GError **er
 {
   if (self->kind == HOL_INPUT_MAP)
     return check_cells (self, param, error);
+  if (self->kind == HOL_INPUT_TABLE)
+    return hol_table_input_check (self, param, error);
 
   for (guint row = 0; row < self->height; row++)
     if (!hol_param_check (param, hol_input_get_value (self, row), error))
@@ -180,7 +181,8 @@ hol_recipe_check_inputs (const HolRecipe *self, GError **error)
     {
       const HolInput *input = g_ptr_array_index (self->inputs, i);
 
-      if (!hol_recipe_check_input_param (self, find_param (self, input->id), input->kind, error)
+      if (!hol_recipe_check_input_param (self, hol_schema_find_input (schema, input->id),
+                                         input->kind, error)
           || (input->kind == HOL_INPUT_MAP && !check_size (self, input, error)))
         return FALSE;
     }
@@ -263,7 +265,7 @@ hol_recipe_drive_values (const HolRecipe *self, double time, double *values)
   gboolean has_changed = FALSE;
 
   for (guint i = 0; i < self->inputs->len; i++)
-    if (get_series (self, i) != NULL)
+    if (get_series (self, i) != NULL && find_param (self, get_series (self, i)->id) != NULL)
       {
         const HolInput *series = get_series (self, i);
         double value = hol_input_get_value (series, hol_input_find_row (series, time));

@@ -50,6 +50,3 @@ gboolean hol_recipe_drive_values (const HolRecipe *self, double time, double *va
 /* The first row of any series after @time, or infinity; and the last up to it, or minus that. */
 double hol_recipe_find_next_change (const HolRecipe *self, double time);
 double hol_recipe_find_last_change (const HolRecipe *self, double time);
-
-/* Times closer than this differ only by rounding. */
-double hol_get_time_tolerance (double time, double time_step);

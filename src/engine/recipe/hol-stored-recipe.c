@@ -2,6 +2,7 @@
 
 #include "hol-stored-recipe.h"
 
+#include <engine/input/hol-declared-inputs.h>
 #include <engine/input/hol-recipe-inputs.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-grid-memory.h>
@@ -240,8 +241,7 @@ restore_inputs (const HolStoredRecipe *self, HolRecipe *recipe, GError **error)
   for (guint i = 0; i < self->inputs->len; i++)
     {
       HolInput *input = g_ptr_array_index (self->inputs, i);
-      const HolParam *param = hol_list_require (&recipe->model->schema->params, input->id,
-                                                _ ("no parameter \"%s\""), error);
+      const HolParam *param = hol_schema_require_input (recipe->model->schema, input->id, error);
 
       if (param == NULL || !hol_input_check_values (input, param, error))
         return FALSE;

@@ -82,6 +82,30 @@ finish_space (HolSchema *self, GError **error)
 }
 
 static gboolean
+check_input (const HolSchema *self, const HolParam *input, GError **error)
+{
+  const char *id = input->name.id;
+
+  if (hol_list_find (&self->params, id) != NULL)
+    return refuse (error, _ ("\"%s\" is declared twice"), id);
+  if (input->input_kind == HOL_INPUT_MAP
+      && g_strcmp0 (self->size_params[0], self->size_params[1]) == 0)
+    return refuse (error,
+                   _ ("it has the map \"%s\", so its width and height must be two parameters"), id);
+  if (input->input_kind == HOL_INPUT_TABLE && hol_list_length (&input->columns) == 0)
+    return refuse (error, _ ("the input table \"%s\" has no columns"), id);
+
+  for (guint i = 0; i < hol_list_length (&input->columns); i++)
+    {
+      const HolParam *column = hol_list_get (&input->columns, i);
+
+      if (!isnan (column->default_value) && !hol_param_check (column, column->default_value, error))
+        return FALSE;
+    }
+  return hol_param_check (input, input->default_value, error);
+}
+
+static gboolean
 has_positions (const HolState *table)
 {
   return hol_list_find (&table->columns, "x") != NULL
@@ -146,6 +170,7 @@ check_layer (const HolSchema *self, const HolLayer *layer, GError **error)
     return refuse (error, _ ("\"%s\" is drawn, but has no columns x and y"), layer->state);
 
   return check_name (&table->columns, layer->filter, error)
+         && check_name (&table->columns, layer->size_column, error)
          && check_name (&table->columns, layer->heading, error)
          && check_name (&self->params, layer->radius_param, error);
 }
@@ -161,6 +186,9 @@ finish (HolSchema *self, GError **error)
   if (!finish_params (self, error) || !finish_space (self, error))
     return FALSE;
 
+  for (guint i = 0; i < hol_list_length (&self->inputs); i++)
+    if (!check_input (self, hol_list_get (&self->inputs, i), error))
+      return FALSE;
   for (guint i = 0; i < hol_list_length (&self->tables); i++)
     if (!check_table (self, hol_list_get (&self->tables, i), error))
       return FALSE;

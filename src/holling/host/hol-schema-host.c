@@ -53,6 +53,7 @@ param_clear (gpointer data)
   g_free (param->help);
   g_ptr_array_unref (param->option_ids);
   g_ptr_array_unref (param->option_labels);
+  list_clear (&param->columns, param_clear);
 }
 
 static void
@@ -92,6 +93,7 @@ layer_free (gpointer data)
   g_free (layer->low_label);
   g_free (layer->high_label);
   g_free (layer->filter);
+  g_free (layer->size_column);
   g_free (layer->heading);
   g_free (layer->radius_param);
   g_free (layer);
@@ -144,6 +146,7 @@ schema_clear (gpointer data)
     g_free (*(char **) texts->pdata[i]);
 
   list_clear (&self->params, param_clear);
+  list_clear (&self->inputs, param_clear);
   list_clear (&self->presets, preset_clear);
   list_clear (&self->scalars, NULL);
   list_clear (&self->grids, NULL);

@@ -121,6 +121,10 @@ visit_param (Walk *self, gpointer item)
   visit (self, param->slider_max);
   visit_texts (self, param->option_ids);
   visit_texts (self, param->option_labels);
+  visit (self, param->is_input);
+  visit (self, param->input_kind);
+  visit (self, param->has_lines);
+  visit_list (self, &param->columns, sizeof (HolParam), visit_param);
 }
 
 static void
@@ -181,6 +185,7 @@ visit_layer (Walk *self, HolLayer *layer)
   visit (self, layer->filter_value);
   visit (self, layer->shape);
   visit (self, layer->size);
+  visit_text (self, &layer->size_column);
   visit_text (self, &layer->heading);
   visit (self, layer->trail_steps);
   visit_text (self, &layer->radius_param);
@@ -205,6 +210,7 @@ visit_schema (Walk *self, HolSchema *schema, GCallback stand_in)
   visit (self, schema->group_flags);
 
   visit_list (self, &schema->params, sizeof (HolParam), visit_param);
+  visit_list (self, &schema->inputs, sizeof (HolParam), visit_param);
   visit_list (self, &schema->presets, sizeof (HolPreset), visit_preset);
   visit_list (self, &schema->scalars, sizeof (HolState), visit_state);
   visit_list (self, &schema->grids, sizeof (HolState), visit_state);

@@ -265,6 +265,9 @@ hol_world_copy (const HolWorld *self)
   HolWorld *copy = g_memdup2 (self, sizeof *self);
 
   allocate (copy, self->schema, self->values, self);
+  copy->inputs = self->inputs != NULL ? g_ptr_array_ref (self->inputs) : NULL;
+  copy->mask = self->mask != NULL ? g_bytes_ref (self->mask) : NULL;
+  copy->full_mask = NULL;
   for (guint i = 0; i < hol_list_length (&self->schema->scalars); i++)
     copy->scalars[i] = self->scalars[i];
   for (guint i = 0; i < hol_list_length (&self->schema->grids); i++)
@@ -282,6 +285,9 @@ hol_world_free (HolWorld *self)
   for (guint i = 0; i < HOL_N_MEMORIES; i++)
     g_array_unref (self->memories[i]);
 
+  g_clear_pointer (&self->inputs, g_ptr_array_unref);
+  g_clear_pointer (&self->mask, g_bytes_unref);
+  g_free (self->full_mask);
   g_free (self->tables);
   g_free (self->grids);
   g_free (self->scalars);

@@ -24,6 +24,8 @@ hol_layer_get_rows (const HolLayer *self, const HolWorld *world)
     .table = &world->tables[spec->name.index],
     .column = hol_list_find (&spec->columns, self->filter),
     .value = self->filter_value,
+    .size = self->size,
+    .sizes = hol_list_find (&spec->columns, self->size_column),
   };
 }
 
@@ -90,7 +92,7 @@ find_nearest_mark (
 
           /* Of two in one place, the later is drawn on top. */
           if (seen.z > 0 && distance <= least
-              && distance <= MAX (REACH, style.layer->size * scale / seen.z / 2)
+              && distance <= MAX (REACH, hol_layer_rows_get_size (&rows, row) * scale / seen.z / 2)
               && hol_layer_rows_contain (&rows, row))
             {
               least = distance;

@@ -43,6 +43,8 @@ typedef struct
   const HolTable *table;
   const HolState *column; /* of the filter, or NULL */
   int value;
+  double size;
+  const HolState *sizes; /* the column that multiplies it, or NULL */
 } HolLayerRows;
 
 HolLayerRows hol_layer_get_rows (const HolLayer *self, const HolWorld *world);
@@ -53,4 +55,15 @@ hol_layer_rows_contain (const HolLayerRows *self, HolRow row)
   return self->column == NULL
          || hol_type_read (self->column->type, self->table->columns[self->column->name.index], row)
                 == self->value;
+}
+
+/* The width of an agent's mark, in cells. */
+static inline double
+hol_layer_rows_get_size (const HolLayerRows *self, HolRow row)
+{
+  return self->sizes == NULL
+             ? self->size
+             : self->size
+                   * fabs (hol_type_read (self->sizes->type,
+                                          self->table->columns[self->sizes->name.index], row));
 }

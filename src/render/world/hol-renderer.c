@@ -320,7 +320,7 @@ draw_marks (HolRenderer *self, const HolBatch *batch, const HolCamera *camera, d
       CLAMP (scale * sqrt (area / self->layers->n_marks) / 2, LEAST_CROWDED_MARK, LEAST_MARK);
   double n_pixels = MAX (size * scale, least);
   gboolean grows = camera->size.z > 0 && !camera->is_3d;
-  gboolean is_sprite = n_pixels * density <= MAX_SPRITE_MARK;
+  gboolean is_sprite = !batch->has_sizes && n_pixels * density <= MAX_SPRITE_MARK;
 
   if (batch->n_instances >= MIN_SPECKS && n_pixels <= MAX_SPECK)
     {
@@ -334,6 +334,7 @@ draw_marks (HolRenderer *self, const HolBatch *batch, const HolCamera *camera, d
   set_float (program, "least_size", least);
   set_float (program, "growth", grows ? GROWTH_WITH_HEIGHT / camera->size.z : 0);
   set_float (program, "has_heading", batch->has_heading);
+  set_float (program, "has_sizes", batch->has_sizes);
   set_float (program, "extent", hol_shape_get_extent (batch->shape));
   set_float (program, "field_reach", HOL_SHAPE_FIELD_REACH);
   set_float (program, "is_sprite", is_sprite);

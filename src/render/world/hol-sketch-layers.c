@@ -171,16 +171,22 @@ sketch_marks (HolSketch *self, const HolWorld *world, const HolLayerStyle *style
 {
   HolLayerRows rows = hol_layer_get_rows (style->layer, world);
   const HolState *heading = hol_list_find (&rows.table->spec->columns, style->layer->heading);
+  HolBatch batch = make_mark_batch (style);
   guint first = self->instances->len;
 
   for (HolRow row = 0; row < rows.table->n_rows; row++)
     if (hol_layer_rows_contain (&rows, row))
-      hol_sketch_add (self, hol_table_locate (rows.table, row), (HolPoint){ 0 },
-                      read_heading (rows.table, heading, row));
+      {
+        double size = hol_layer_rows_get_size (&rows, row);
 
+        hol_sketch_add (self, hol_table_locate (rows.table, row), (HolPoint){ size / batch.size },
+                        read_heading (rows.table, heading, row));
+        self->mark_area += size * size;
+      }
+
+  batch.has_sizes = rows.sizes != NULL;
   self->n_marks += self->instances->len - first;
-  self->mark_area += (self->instances->len - first) * style->layer->size * style->layer->size;
-  hol_sketch_add_batch (self, first, make_mark_batch (style));
+  hol_sketch_add_batch (self, first, batch);
 }
 
 /* On a torus, the circle is repeated wherever it comes in from another side. */

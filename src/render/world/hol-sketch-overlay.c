@@ -83,7 +83,7 @@ measure_agent (const HolWorld *world, HolId id)
 
       rows = hol_layer_get_rows (layer, world);
       if (rows.table == table && hol_layer_rows_contain (&rows, row))
-        size = MAX (size, layer->size);
+        size = MAX (size, hol_layer_rows_get_size (&rows, row));
     }
 
   return size;

@@ -18,7 +18,7 @@ typedef struct
 {
   float at[3];
   float value; /* a line's opacity, a circle's radius or a mark's heading */
-  float to[3]; /* of a line */
+  float to[3]; /* of a line; for a mark, the first is its width as a share of the batch's */
 } HolInstance;
 
 typedef struct
@@ -32,6 +32,7 @@ typedef struct
   HolShape shape;
   guint32 outline;
   gboolean has_heading;
+  gboolean has_sizes; /* or else every mark has the batch's */
 
   guint first;
   guint n_instances;
