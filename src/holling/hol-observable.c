@@ -23,14 +23,11 @@ HolObservable *
 hol_schema_add_agents (
     HolSchema *self, const char *id, const char *label, HolType position, HolRole role)
 {
-  HolObservable *count = hol_schema_add_observable (self, id, label, role);
-
-  hol_observable_mark_species (count);
   hol_schema_add_table (self, id);
   hol_schema_set_state_label (self, id, label != NULL ? label : id);
   hol_schema_add_column (self, id, "x", position);
   hol_schema_add_column (self, id, "y", position);
-  return count;
+  return hol_schema_add_observable (self, id, label, role);
 }
 
 HolObservable *

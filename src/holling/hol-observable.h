@@ -62,7 +62,7 @@ hol_schema_add_observable (HolSchema *self, const char *id, const char *label, H
  * @position: %HOL_TYPE_I32 for agents that live on cells, or %HOL_TYPE_F32 for free ones
  * @role: their place in the food chain
  *
- * Declares a table with the columns `x` and `y`, and counts its agents as a species.
+ * Declares a table with the columns `x` and `y`, and records how many agents it has.
  *
  * Returns: (transfer none): the observable
  */

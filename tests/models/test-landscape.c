@@ -1,0 +1,380 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "hol-test.h"
+
+#include <engine/input/hol-recipe-inputs.h>
+
+#define SIDE 30
+#define YEAR 50
+
+/* With these, no deer is born or dies. */
+#define AGELESS "preset=plain deer_fertility=0 deer_mortality=0 starvation=0 virulence=0 "
+
+typedef double (*CellFunc) (int x, int y);
+
+static void
+give (HolRecipe *recipe,
+      const char *id,
+      HolInputKind kind,
+      guint width,
+      guint height,
+      const double *numbers)
+{
+  g_autoptr (HolInput) input = hol_input_new (
+      &(HolInput){ g_strdup (id), g_strdup (id), kind, width, height,
+                   g_bytes_new (numbers, (gsize) width * height * sizeof (double)) });
+
+  hol_recipe_set_input (recipe, input);
+}
+
+static void
+give_map (HolRecipe *recipe, const char *id, CellFunc get_cell)
+{
+  double cells[SIDE * SIDE];
+
+  for (int cell = 0; cell < SIDE * SIDE; cell++)
+    cells[cell] = get_cell (cell % SIDE, cell / SIDE);
+  give (recipe, id, HOL_INPUT_MAP, SIDE, SIDE, cells);
+}
+
+static HolTable *
+get_table (HolSimulation *simulation, const char *id)
+{
+  return hol_world_get_table (hol_simulation_get_world (simulation), id);
+}
+
+static double
+add_up (HolSimulation *simulation, const char *species, CellFunc get_cell)
+{
+  HolTable *table = get_table (simulation, species);
+  double sum = 0;
+
+  for (HolRow row = 0; row < hol_table_get_n_rows (table); row++)
+    sum += get_cell (hol_table_get_i32 (table, "x")[row], hol_table_get_i32 (table, "y")[row]);
+  return sum;
+}
+
+static double
+get_lakes (int x, int y)
+{
+  return (x / 3 + y / 3 * 4) % 7 == 0 ? NAN : 100;
+}
+
+/* Its cells meet only at their corners. */
+static double
+get_fence (int x, int y)
+{
+  return x == y;
+}
+
+static double
+get_northeast (int x, int y)
+{
+  return x >= y;
+}
+
+static void
+empty_northeast (HolSimulation *simulation, const char *species)
+{
+  HolTable *table = get_table (simulation, species);
+
+  for (HolRow row = 0; row < hol_table_get_n_rows (table); row++)
+    if (hol_table_get_position (table, row).x > hol_table_get_position (table, row).y)
+      hol_table_move (table, row, (HolPoint){ 4, 20 });
+}
+
+static void
+test_bounds (void)
+{
+  g_autoptr (HolRecipe) recipe =
+      hol_test_new_recipe ("landscape", "initial_deer=300 initial_wolves=15", 1);
+  g_autoptr (HolSimulation) simulation = NULL;
+
+  give_map (recipe, "habitat", get_lakes);
+  give_map (recipe, "barrier", get_fence);
+  simulation = hol_test_start_recipe (recipe, 1);
+  empty_northeast (simulation, "deer");
+  empty_northeast (simulation, "wolves");
+
+  for (guint step = 0; step < 5 * YEAR; step++)
+    {
+      hol_test_advance (simulation, 1);
+      g_assert_false (isnan (add_up (simulation, "deer", get_lakes)
+                             + add_up (simulation, "wolves", get_lakes)));
+      g_assert_cmpfloat (add_up (simulation, "deer", get_northeast)
+                             + add_up (simulation, "wolves", get_northeast),
+                         ==, 0);
+    }
+
+  hol_test_set (simulation, "permeability=0.1");
+  hol_test_advance (simulation, YEAR);
+  g_assert_cmpfloat (add_up (simulation, "deer", get_northeast), >, 0);
+}
+
+static void
+test_accounts (void)
+{
+  const char *const causes[] = { "eaten", "starved", "frozen",     "died_of_disease",
+                                 "shot",  "burnt",   "died_of_age" };
+  g_autoptr (HolSimulation) simulation =
+      hol_test_start ("landscape", "width=40 height=30 hunting=0.1 wolf_hunting=0.1 fires=2", 1);
+
+  for (guint step = 0; step < 5 * YEAR; step++)
+    {
+      double n_deer = 1500 + hol_test_observe (simulation, "deer_births");
+
+      for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
+        n_deer -= hol_test_observe (simulation, causes[i]);
+      g_assert_cmpfloat (hol_test_observe (simulation, "deer"), ==, n_deer);
+      g_assert_cmpfloat (hol_test_observe (simulation, "wolves"), ==,
+                         50 + hol_test_observe (simulation, "wolf_births")
+                             - hol_test_observe (simulation, "wolves_shot")
+                             - hol_test_observe (simulation, "wolves_died"));
+      hol_test_advance (simulation, 1);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
+    g_assert_cmpfloat (hol_test_observe (simulation, causes[i]), >, 0);
+}
+
+static void
+test_sliders_at_zero (void)
+{
+  const char *const ids[] = { "frozen", "died_of_disease", "infected", "immune",
+                              "shot",   "wolves_shot",     "burnt",    "vigilance" };
+  g_autoptr (HolSimulation) simulation =
+      hol_test_start ("landscape", "preset=plain width=40 height=30", 1);
+
+  hol_test_advance (simulation, 2 * YEAR);
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
+    g_assert_cmpfloat (hol_test_observe (simulation, ids[i]), ==, 0);
+}
+
+static double
+get_terraces (int x, int y)
+{
+  return x < 10 ? 0.3 : x < 20 ? 0.6 : 1;
+}
+
+static void
+test_quality (void)
+{
+  g_autoptr (HolRecipe) recipe =
+      hol_test_new_recipe ("landscape", "preset=plain initial_wolves=0 initial_deer=100", 1);
+  g_autoptr (HolSimulation) simulation = NULL;
+  guint counts[3] = { 0 };
+
+  give_map (recipe, "habitat", get_terraces);
+  simulation = hol_test_start_recipe (recipe, 1);
+  hol_test_advance (simulation, 15 * YEAR);
+  for (HolRow row = 0; row < hol_table_get_n_rows (get_table (simulation, "deer")); row++)
+    counts[hol_table_get_i32 (get_table (simulation, "deer"), "x")[row] / 10]++;
+
+  g_test_message ("%u, %u and %u deer", counts[0], counts[1], counts[2]);
+  g_assert_cmpfloat (counts[1], >, 1.3 * counts[0]);
+  g_assert_cmpfloat (counts[2], >, 1.3 * counts[1]);
+}
+
+/* Births b f equal deaths m + s (1 - f / h) at one fat f, which is the forage r / (r + g ρ). */
+static void
+test_cell_size (void)
+{
+  double fat = (0.1 + 2) / (1.3 + 2 / 0.25);
+  double expected = 4 * (1 / fat - 1) / 12 * 400;
+
+  for (int side = 10; side <= 40; side *= 2)
+    {
+      g_autofree char *settings = g_strdup_printf (
+          "preset=plain initial_wolves=0 initial_deer=400 habitat_cover=1 deer_selectivity=0 width=%d height=%d dx=%g",
+          side, side, 20.0 / side);
+      g_autoptr (HolSimulation) simulation = hol_test_start ("landscape", settings, 1);
+      double mean = 0;
+
+      for (guint year = 0; year < 15; year++)
+        {
+          hol_test_advance (simulation, YEAR);
+          mean += year >= 5 ? hol_test_observe (simulation, "deer") / 10 : 0;
+        }
+      g_test_message ("%g deer on cells of %g km, and %g if well mixed", mean, 20.0 / side,
+                      expected);
+      g_assert_cmpfloat_with_epsilon (mean / expected, 1, 0.15);
+    }
+}
+
+/* In one cell, R₀ is transmission × density / recovery. */
+static void
+test_final_size (void)
+{
+  for (int transmission = 15; transmission <= 30; transmission += 15)
+    {
+      g_autofree char *settings = g_strdup_printf (
+          AGELESS
+          "initial_wolves=0 width=1 height=1 dx=20 initial_deer=400 initial_infected=12 recovery=10 transmission=%d",
+          transmission);
+      double r0 = transmission / 10.0, expected = 1, mean = 0;
+
+      for (guint i = 0; i < 200; i++)
+        expected = 1 - (1 - 0.03) * exp (-r0 * expected);
+      for (guint seed = 1; seed <= 40; seed++)
+        {
+          g_autoptr (HolSimulation) simulation = hol_test_start ("landscape", settings, seed);
+
+          while (hol_test_observe (simulation, "infected") > 0)
+            hol_test_advance (simulation, 5);
+          mean += hol_test_observe (simulation, "immune") / 400 / 40;
+        }
+      g_test_message ("R₀ %g: %.3f, and %.3f in theory", r0, mean, expected);
+      g_assert_cmpfloat_with_epsilon (mean, expected, r0 < 2 ? 0.06 : 0.012);
+    }
+}
+
+/* On even ground, the mean square of the distance after a year is the square of the range. */
+static void
+test_wandering (void)
+{
+  for (int side = 60; side <= 240; side *= 4)
+    {
+      g_autofree char *settings = g_strdup_printf (
+          AGELESS "initial_wolves=0 deer_selectivity=0 initial_deer=2000 width=%d height=%d dx=%g",
+          side, side, 120.0 / side);
+      g_autoptr (HolSimulation) simulation = hol_test_start ("landscape", settings, 1);
+      HolPoint middle = { side / 2.0, side / 2.0 };
+      double sum = 0;
+
+      for (HolRow row = 0; row < 2000; row++)
+        hol_table_move (get_table (simulation, "deer"), row, middle);
+      hol_test_advance (simulation, YEAR);
+      for (HolRow row = 0; row < 2000; row++)
+        sum += pow (120.0 / side
+                        * hol_world_get_distance (
+                            hol_simulation_get_world (simulation), HOL_METRIC_PLANAR, middle,
+                            hol_table_get_position (get_table (simulation, "deer"), row)),
+                    2);
+      g_assert_cmpfloat_with_epsilon (sum / 2000, 64, 4 * 64 / sqrt (2000));
+    }
+}
+
+static double
+get_row (int x, int y)
+{
+  return y;
+}
+
+static void
+test_migration (void)
+{
+  g_autoptr (HolSimulation) simulation = hol_test_start (
+      "landscape",
+      AGELESS "initial_wolves=0 width=10 habitat_cover=1 initial_deer=500 seasonality=0.6", 1);
+  double in_summer;
+
+  hol_test_advance (simulation, YEAR);
+  in_summer = add_up (simulation, "deer", get_row) / 500;
+  hol_test_advance (simulation, YEAR / 2);
+  g_test_message ("%g km", add_up (simulation, "deer", get_row) / 500 - in_summer);
+  g_assert_cmpfloat (add_up (simulation, "deer", get_row) / 500, >, in_summer + 3);
+}
+
+static void
+test_reserve_and_winter (void)
+{
+  g_autoptr (HolRecipe) recipe =
+      hol_test_new_recipe ("landscape", AGELESS "initial_wolves=0 hunting=100 hard_winters=1", 1);
+  g_autoptr (HolSimulation) simulation = NULL;
+  double n_safe;
+
+  give_map (recipe, "reserve", get_northeast);
+  give_map (recipe, "barrier", get_fence);
+  give (recipe, "winter", HOL_INPUT_SERIES, 2, 3, (double[]){ 0, 0, 1, 2, 2, 2 });
+  simulation = hol_test_start_recipe (recipe, 1);
+  n_safe = add_up (simulation, "deer", get_northeast);
+  hol_test_advance (simulation, YEAR);
+  g_assert_cmpfloat (hol_test_observe (simulation, "deer"), ==, n_safe);
+  g_assert_cmpfloat (hol_test_observe (simulation, "shot"), ==, 1500 - n_safe);
+  hol_test_advance (simulation, YEAR);
+  g_assert_cmpfloat (hol_test_observe (simulation, "frozen"), >, 0);
+}
+
+static double
+measure_change_of_vigilance (const char *settings)
+{
+  g_autoptr (HolSimulation) simulation = hol_test_start ("landscape", settings, 1);
+  double before = hol_test_observe (simulation, "vigilance");
+
+  hol_test_advance (simulation, 20 * YEAR);
+  g_test_message ("From %g to %g", before, hol_test_observe (simulation, "vigilance"));
+  return hol_test_observe (simulation, "vigilance") - before;
+}
+
+static void
+test_vigilance (void)
+{
+  if (hol_test_skip_if_sanitized ())
+    return;
+
+  g_assert_cmpfloat (measure_change_of_vigilance ("width=60 height=50 habitat_cover=1"), >, 0.04);
+  g_assert_cmpfloat (
+      measure_change_of_vigilance ("width=40 height=30 habitat_cover=1 initial_wolves=0"), <,
+      -0.04);
+}
+
+static void
+test_habitat_loss (void)
+{
+  if (hol_test_skip_if_sanitized ())
+    return;
+
+  for (guint seed = 1; seed <= 3; seed++)
+    {
+      g_autoptr (HolSimulation) simulation = hol_test_start (
+          "landscape", "preset=remnants width=50 height=40 initial_deer=300 initial_wolves=15",
+          seed);
+
+      hol_test_advance (simulation, 30 * YEAR);
+      g_assert_cmpfloat (hol_test_observe (simulation, "wolves"), ==, 0);
+      g_assert_cmpfloat (hol_test_observe (simulation, "deer"), >, 0);
+    }
+}
+
+static double
+measure_edge (const char *settings)
+{
+  g_autoptr (HolSimulation) simulation = hol_test_start ("landscape", settings, 1);
+  const float *habitat = hol_world_get_f32 (hol_simulation_get_world (simulation), "habitat");
+  guint n_habitat = 0, n_edges = 0;
+
+  for (guint cell = 0; cell < 8000; cell++)
+    {
+      n_habitat += habitat[cell] == 1;
+      n_edges += cell >= 100 && habitat[cell] != habitat[cell - 100];
+    }
+  g_assert_cmpuint (n_habitat, ==, 2400);
+  return n_edges;
+}
+
+static void
+test_fractal (void)
+{
+  g_assert_cmpfloat (measure_edge ("habitat_cover=0.3 fragmentation=1"), >,
+                     3 * measure_edge ("habitat_cover=0.3 fragmentation=0"));
+}
+
+int
+main (int argc, char **argv)
+{
+  hol_test_init (&argc, &argv);
+  g_test_add_func ("/landscape/no-animal-leaves-the-world-or-crosses-a-closed-barrier",
+                   test_bounds);
+  g_test_add_func ("/landscape/births-less-deaths-equal-each-change", test_accounts);
+  g_test_add_func ("/landscape/each-process-is-off-at-zero", test_sliders_at_zero);
+  g_test_add_func ("/landscape/density-rises-with-quality", test_quality);
+  g_test_add_func ("/landscape/density-is-the-same-on-any-size-of-cell", test_cell_size);
+  g_test_add_func ("/landscape/a-well-mixed-epidemic-has-its-final-size", test_final_size);
+  g_test_add_func ("/landscape/deer-wander-as-far-on-any-size-of-cell", test_wandering);
+  g_test_add_func ("/landscape/deer-go-south-for-the-winter", test_migration);
+  g_test_add_func ("/landscape/a-reserve-and-a-mild-winter-spare-the-deer",
+                   test_reserve_and_winter);
+  g_test_add_func ("/landscape/vigilance-rises-with-wolves-and-falls-without", test_vigilance);
+  g_test_add_func ("/landscape/wolves-go-first-as-habitat-is-lost", test_habitat_loss);
+  g_test_add_func ("/landscape/the-fractal-map-has-its-cover", test_fractal);
+  return g_test_run ();
+}
