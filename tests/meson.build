@@ -19,7 +19,8 @@ test_timeout = 900
 subdir('support')
 
 foreach suite : [
-  'holling', 'equation', 'ode', 'solver', 'table', 'analysis', 'fit', 'render', 'engine', 'forms', 'models', 'cli', 'fuzz',
+  'holling', 'equation', 'ode', 'solver', 'table', 'analysis', 'fit', 'render', 'engine', 'forms', 'models', 'cli',
+  'calibration', 'fuzz',
 ]
   subdir(suite)
 endforeach

@@ -135,6 +135,8 @@ append_experiment (const HolStoredItem *item, GString *text)
     g_string_append_printf (text, _ ("experiment (%s) on %s: %u of %u runs done, %u failed\n"),
                             item->name, sweep->plan->base->model.id, sweep->n_results,
                             sweep->plan->design->n_runs, sweep->n_failed);
+  else if (hol_stored_item_get_kind (item) != NULL)
+    g_string_append_printf (text, "%s (%s)\n", hol_stored_item_get_kind (item), item->name);
   else if (item->run == NULL && item->table == NULL)
     g_string_append_printf (text, _ ("experiment (%s): not started\n"), item->name);
 }
@@ -161,7 +163,7 @@ list (Replay *self, GError **error)
                       item->name, hol_format_number (run->n_rows).text, run->recipe->model.id,
                       run->recipe->model.revision, seed, hol_format_number (run->step).text,
                       hol_format_number (run->n_applied).text);
-      else if (item->table != NULL)
+      else if (item->table != NULL && hol_stored_item_get_kind (item) == NULL)
         hol_rows_add (rows, "", item->name,
                       hol_format_number (hol_series_get_n_rows (item->table)).text,
                       _ ("(a table)"));

@@ -19,6 +19,7 @@ gboolean hol_command_run (int argc, char **argv, GError **error);
 gboolean hol_command_replay (int argc, char **argv, GError **error);
 gboolean hol_command_compare (int argc, char **argv, GError **error);
 gboolean hol_command_fit (int argc, char **argv, GError **error);
+gboolean hol_command_calibrate (int argc, char **argv, GError **error);
 gboolean hol_command_stats (int argc, char **argv, GError **error);
 gboolean hol_command_diversity (int argc, char **argv, GError **error);
 gboolean hol_command_equilibria (int argc, char **argv, GError **error);

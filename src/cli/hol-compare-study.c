@@ -78,7 +78,7 @@ hol_compare_add_study (
 
       if (saved->run != NULL && saved->run->n_rows == 0)
         hol_command_warn (_ ("%s: %s never started, and is left out"), path, saved->name);
-      else if ((saved->run != NULL || saved->table != NULL)
+      else if ((saved->run != NULL || saved->table != NULL) && hol_stored_item_get_kind (saved) == NULL
                && !add_item (items, sources, saved, path, catalog, error))
         return FALSE;
     }

@@ -3,18 +3,13 @@
 #pragma once
 
 #include "hol-sweep-report.h"
-#include <engine/sweep/hol-sweep.h>
+#include "hol-work-options.h"
 
 /* What `holling sweep` was asked for, all of it checked. */
 typedef struct
 {
   HolPlan *plan;
-  char *folder; /* NULL only in a dry run */
-  HolSweepOptions work;
-  gboolean is_shard;
-  gboolean is_dry_run;
-  guint n_slurm_shards; /* or 0 */
-  GStrv sbatch_options;
+  HolWorkOptions work;
   HolSweepReport report;
 } HolSweepRequest;
 

@@ -28,6 +28,7 @@ static const struct
   { "replay", hol_command_replay, N_ ("Compute a saved run again, and check it") },
   { "compare", hol_command_compare, N_ ("Set models, tables and studies side by side") },
   { "fit", hol_command_fit, N_ ("Fit an ODE model to a table") },
+  { "calibrate", hol_command_calibrate, N_ ("Estimate any model's parameters from a table") },
   { "stats", hol_command_stats, N_ ("Describe the populations in a table") },
   { "diversity", hol_command_diversity, N_ ("Print the diversity of each site in a table") },
   { "equilibria", hol_command_equilibria, N_ ("Find the equilibria of an ODE model") },

@@ -1,5 +1,8 @@
 cli_sources = files(
   'hol-arguments.c',
+  'hol-calibrate-options.c',
+  'hol-calibrate-report.c',
+  'hol-command-calibrate.c',
   'hol-command-check.c',
   'hol-command-compare.c',
   'hol-command-describe.c',
@@ -27,6 +30,8 @@ cli_sources = files(
   'hol-sweep-options.c',
   'hol-sweep-report.c',
   'hol-table-options.c',
+  'hol-work-options.c',
+  'hol-work.c',
   'main.c',
 )
 

@@ -308,13 +308,12 @@ count_plain_steps (HolSimulation *self, double end, guint64 max_steps)
   return n_before_last < (double) max_steps ? (guint64) MAX (n_before_last, 1) : max_steps;
 }
 
-/* Maps, Euler steps and grids have only whole steps. */
-static gboolean
-can_stop_anywhere (HolSimulation *self)
+gboolean
+hol_simulation_can_stop_anywhere (HolSimulation *self)
 {
   const HolSystem *system = self->recipe->model->system;
 
-  return hol_system_has (system, HOL_SYSTEM_WELL_MIXED)
+  return self->solver != NULL && hol_system_has (system, HOL_SYSTEM_WELL_MIXED)
          && hol_system_get_method (system, self->world->values) == HOL_METHOD_ADAPTIVE;
 }
 
@@ -323,7 +322,7 @@ ends_short (HolSimulation *self, guint64 n_steps, double end)
 {
   double whole = hol_world_get_time_after (self->world, n_steps);
 
-  return self->solver != NULL && can_stop_anywhere (self) && whole != end
+  return hol_simulation_can_stop_anywhere (self) && whole != end
          && whole > end - get_time_tolerance (self);
 }
 

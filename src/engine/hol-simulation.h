@@ -45,6 +45,9 @@ hol_simulation_advance_toward (HolSimulation *self, double end, guint64 max_step
 gboolean
 hol_simulation_advance_briefly (HolSimulation *self, double end, guint64 max_steps, GError **error);
 
+/* Agents, maps, Euler steps and grids have only whole steps. */
+gboolean hol_simulation_can_stop_anywhere (HolSimulation *self);
+
 /* FALSE once an error has left the world in the middle of a step. */
 gboolean hol_simulation_is_whole (HolSimulation *self);
 

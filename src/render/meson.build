@@ -18,6 +18,7 @@ render_sources = files(
   'chart/hol-chart.c',
   'chart/hol-figure-save.c',
   'chart/hol-figure.c',
+  'figures/hol-calibration-figure.c',
   'figures/hol-community-charts.c',
   'figures/hol-comparison-charts.c',
   'figures/hol-fit-figure.c',

@@ -46,6 +46,19 @@ hol_factor_new (const HolSchema *schema, const HolParam *param)
   return self;
 }
 
+HolFactor *
+hol_factor_copy (const HolFactor *self)
+{
+  HolFactor *copy = g_memdup2 (self, sizeof *self);
+
+  copy->id = g_strdup (self->id);
+  copy->label = g_strdup (self->label);
+  copy->unit = g_strdup (self->unit);
+  copy->options = g_strdupv (self->options);
+  copy->values = g_memdup2 (self->values, self->n_levels * sizeof (double));
+  return copy;
+}
+
 void
 hol_factor_free (HolFactor *self)
 {
@@ -194,6 +207,17 @@ hol_factor_sample (const HolFactor *self, double share)
   value = self->is_whole ? floor (interpolate (self, self->low, self->high + 1, share))
                          : interpolate (self, self->low, self->high, share);
   return CLAMP (value, self->low, self->high);
+}
+
+double
+hol_factor_find_share (const HolFactor *self, double value)
+{
+  double high = self->high + self->is_whole;
+
+  value += 0.5 * self->is_whole;
+  return self->is_log ? (hol_log (value) - hol_log (self->low))
+                            / (hol_log (high) - hol_log (self->low))
+                      : (value - self->low) / (high - self->low);
 }
 
 char *

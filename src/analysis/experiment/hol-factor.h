@@ -25,6 +25,7 @@ HolFactor *hol_factor_new (const HolSchema *schema, const HolParam *param);
 
 /* Reads "NAME=A,B,C" or "NAME=LOW:HIGH[:COUNT][:log]", and checks it against its parameter. */
 HolFactor *hol_factor_parse (const HolSchema *schema, const char *text, GError **error);
+HolFactor *hol_factor_copy (const HolFactor *self);
 void hol_factor_free (HolFactor *self);
 
 /* Its label, with its group if that alone could mean something else, as "Wolves" could. */
@@ -37,6 +38,9 @@ double hol_factor_get_level (const HolFactor *self, guint level);
 
 /* The value that an even draw of @share, from 0 to just under 1, stands for. */
 double hol_factor_sample (const HolFactor *self, double share);
+
+/* The reverse, for a range with no levels. A whole number has the middle of its shares. */
+double hol_factor_find_share (const HolFactor *self, double value);
 
 /* As `--set` reads it. */
 char *hol_factor_format (const HolFactor *self, double value);

@@ -15,6 +15,22 @@
 
 #define HOL_MAX_INPUT_ROWS 5000000
 
+/* A table's times are multiplied by @from and divided by @to, which keeps whole ones whole. */
+typedef struct
+{
+  double from;
+  double to;
+} HolClockRatio;
+
+/* How the times of a file became the model's. */
+typedef struct
+{
+  HolClockRatio ratio;
+  double start;            /* which was then added */
+  double seconds_per_unit; /* of the file's times, or 0 if that is not known */
+  double epoch;            /* as in a HolSeries */
+} HolFileClock;
+
 typedef struct
 {
   char *id;
@@ -24,6 +40,8 @@ typedef struct
   guint height;
   GBytes *numbers; /* doubles */
   HolPlace place;  /* of a map */
+
+  HolFileClock clock; /* of a series that has just been read; it is not stored */
 } HolInput;
 
 /* Takes all that @fields owns. */

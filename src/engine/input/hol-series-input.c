@@ -123,31 +123,36 @@ check_rows (const HolSeries *series, const char *name, GError **error)
   return TRUE;
 }
 
-/* The table's times are multiplied by @from and divided by @to, which keeps whole ones whole. */
-typedef struct
+double
+hol_series_get_seconds_per_unit (const HolSeries *series)
 {
-  double from;
-  double to;
-  double start;
-} Clock;
+  return series->seconds_per_unit > 0
+             ? series->seconds_per_unit
+             : get_seconds (series->time_unit != NULL ? series->time_unit : series->time_label);
+}
 
-static Clock
+HolClockRatio
+hol_series_compare_clocks (const HolSeries *series, const HolSchema *schema)
+{
+  HolClockRatio ratio = { hol_series_get_seconds_per_unit (series), get_seconds (schema->time_unit) };
+
+  return ratio.from == 0 || ratio.to == 0 || ratio.from == ratio.to ? (HolClockRatio){ 1, 1 } : ratio;
+}
+
+static HolFileClock
 match_clocks (const HolSeries *series,
               const HolRecipe *recipe,
               const char *name,
               GStrvBuilder *notes)
 {
   const HolSchema *schema = recipe->model->schema;
-  Clock clock = { series->seconds_per_unit > 0
-                      ? series->seconds_per_unit
-                      : get_seconds (series->time_unit != NULL ? series->time_unit
-                                                               : series->time_label),
-                  get_seconds (schema->time_unit),
-                  series->epoch > 0 ? hol_values_get_start_time (schema, recipe->values) : 0 };
+  HolFileClock clock = { hol_series_compare_clocks (series, schema),
+                  series->epoch > 0 ? hol_values_get_start_time (schema, recipe->values) : 0,
+                  hol_series_get_seconds_per_unit (series), series->epoch };
   g_autofree char *phrase = NULL;
 
-  if (clock.from == 0 || clock.to == 0 || clock.from == clock.to)
-    return (Clock){ 1, 1, clock.start };
+  if (clock.ratio.from == clock.ratio.to)
+    return clock;
 
   phrase = g_strdup_printf (_ ("its times are converted to the model's %s"), schema->time_unit);
   add_note (notes, name, phrase);
@@ -169,7 +174,7 @@ hol_series_input_read (const HolRecipe *recipe,
   const double *values;
   GByteArray *rows;
   guint n_rows;
-  Clock clock;
+  HolFileClock clock;
 
   if (series == NULL || !check_rows (series, name, error))
     return NULL;
@@ -183,7 +188,7 @@ hol_series_input_read (const HolRecipe *recipe,
   for (guint i = 0; i < n_rows; i++)
     if (i == 0 || i + 1 == n_rows || values[i] != values[i - 1])
       {
-        double row[] = { clock.start + hol_series_get_times (series)[i] * clock.from / clock.to,
+        double row[] = { clock.start + hol_series_get_times (series)[i] * clock.ratio.from / clock.ratio.to,
                          values[i] };
 
         g_byte_array_append (rows, (guint8 *) row, sizeof row);
@@ -192,5 +197,5 @@ hol_series_input_read (const HolRecipe *recipe,
   n_rows = rows->len / (2 * sizeof (double));
   return hol_input_new (&(HolInput){ g_strdup (param->name.id), g_steal_pointer (&name),
                                      HOL_INPUT_SERIES, 2, n_rows,
-                                     g_byte_array_free_to_bytes (rows) });
+                                     g_byte_array_free_to_bytes (rows), .clock = clock });
 }

@@ -4,8 +4,15 @@
 
 #include "hol-input.h"
 
+#include <analysis/hol-series.h>
 #include <engine/hol-recipe.h>
 #include <gio/gio.h>
+
+/* By its dates, or the name or unit of its time; 0 if they do not tell. */
+double hol_series_get_seconds_per_unit (const HolSeries *series);
+
+/* From the times of @series to those of a model. It is 1 to 1 unless both units are known. */
+HolClockRatio hol_series_compare_clocks (const HolSeries *series, const HolSchema *schema);
 
 /* Reads a column of a table against its time, as hol_recipe_read_input() describes. */
 HolInput *hol_series_input_read (const HolRecipe *recipe,

@@ -2,6 +2,8 @@
 
 #include "hol-stored-study.h"
 
+#define KIND "kind"
+
 static void
 item_free (HolStoredItem *item)
 {
@@ -71,6 +73,25 @@ hol_stored_study_add_sweep (HolStoredStudy *self, const char *name, HolStoredSwe
 
   item->sweep = sweep != NULL ? hol_stored_sweep_ref (sweep) : NULL;
   return item;
+}
+
+HolStoredItem *
+hol_stored_study_add_other (HolStoredStudy *self,
+                            const char *name,
+                            const char *kind,
+                            HolSeries *table)
+{
+  HolStoredItem *item = add_item (self, name);
+
+  item->table = table != NULL ? hol_series_ref (table) : NULL;
+  hol_dict_set (item->settings, "", KIND, kind);
+  return item;
+}
+
+const char *
+hol_stored_item_get_kind (const HolStoredItem *self)
+{
+  return hol_dict_get (self->settings, "", KIND);
 }
 
 gboolean

@@ -13,7 +13,7 @@
 #define HOL_STUDY_ENDING ".holling"
 
 /* A run, a table or an experiment: it has one of the three, or none if it is an experiment that has
- * only been designed. */
+ * only been designed. An item of any other kind is held in its settings, and may have a table. */
 typedef struct
 {
   char *name;
@@ -47,6 +47,15 @@ HolStoredItem *
 hol_stored_study_add_table (HolStoredStudy *self, const char *name, HolSeries *table);
 HolStoredItem *
 hol_stored_study_add_sweep (HolStoredStudy *self, const char *name, HolStoredSweep *sweep);
+
+/* For a @kind such as "calibration". @table may be NULL. */
+HolStoredItem *hol_stored_study_add_other (HolStoredStudy *self,
+                                           const char *name,
+                                           const char *kind,
+                                           HolSeries *table);
+
+/* NULL for a run, a table or an experiment. */
+const char *hol_stored_item_get_kind (const HolStoredItem *self);
 
 /* Whether @path has the ending of a study. */
 gboolean hol_study_has_ending (const char *path);

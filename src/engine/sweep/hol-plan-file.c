@@ -61,10 +61,19 @@ write_base (GKeyFile *file, const HolRecipe *base, const HolDesign *design)
 }
 
 static void
+write_numbers (GKeyFile *file, const char *group, const char *key, const double *numbers, guint n)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < n; i++)
+    g_string_append_printf (text, "%s;", hol_format_exact (numbers[i]).text);
+  g_key_file_set_value (file, group, key, text->str);
+}
+
+static void
 write_factor (GKeyFile *file, const HolFactor *factor)
 {
   g_autofree char *group = g_strconcat (FACTOR, factor->id, NULL);
-  g_autoptr (GString) values = g_string_new (NULL);
 
   hol_keys_write_text (file, group, "label", factor->label);
   hol_keys_write_text (file, group, "unit", factor->unit);
@@ -74,9 +83,7 @@ write_factor (GKeyFile *file, const HolFactor *factor)
 
   if (factor->values != NULL)
     {
-      for (guint i = 0; i < factor->n_levels; i++)
-        g_string_append_printf (values, "%s;", hol_format_exact (factor->values[i]).text);
-      g_key_file_set_value (file, group, "values", values->str);
+      write_numbers (file, group, "values", factor->values, factor->n_levels);
       return;
     }
 
@@ -171,6 +178,9 @@ hol_plan_file_write (const HolRecipe *base, const HolDesign *design, const HolPr
   if (protocol->extinct_below > 0)
     hol_keys_write_text (file, SWEEP, "extinct_below",
                          hol_format_number (protocol->extinct_below).text);
+  if (protocol->times != NULL)
+    write_numbers (file, SWEEP, "times", (const double *) protocol->times->data,
+                   protocol->times->len);
   if (hol_solver_has_changed (base->model->system, 0))
     g_key_file_set_uint64 (file, SWEEP, "solver", HOL_SOLVER_REVISION);
 
@@ -301,6 +311,19 @@ add_lag (HolPlan *plan, const char *time_unit)
   g_array_append_val (plan->outcomes, lag);
 }
 
+static GArray *
+read_times (HolKeys *self, guint n_observables)
+{
+  gsize n = 0;
+  g_autofree double *times = g_key_file_get_double_list (self->file, SWEEP, "times", &n, NULL);
+
+  n = times != NULL ? n : 0;
+  hol_keys_require (self, n > 0 && n * n_observables <= HOL_MAX_KEPT_VALUES, "times");
+  for (gsize i = 0; i < n; i++)
+    hol_keys_require (self, isfinite (times[i]) && (i == 0 || times[i] > times[i - 1]), "times");
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (double)), times, n);
+}
+
 static void
 read_sweep (HolKeys *self, HolPlan *plan, GPtrArray *factors, guint64 format)
 {
@@ -321,6 +344,7 @@ read_sweep (HolKeys *self, HolPlan *plan, GPtrArray *factors, guint64 format)
     .keeps_series = hol_keys_read_boolean (self, "series"),
     .extinct_below =
         hol_keys_has (self, "extinct_below") ? hol_keys_read_number (self, "extinct_below") : 0,
+    .times = hol_keys_has (self, "times") ? read_times (self, plan->n_observables) : NULL,
   };
   if (self->error == NULL)
     plan->design = hol_design_new (kind, factors, n_samples, n_replicates, seed, &self->error);

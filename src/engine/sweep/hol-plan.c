@@ -97,6 +97,7 @@ plan_clear (gpointer data)
   HolPlan *self = data;
 
   g_clear_pointer (&self->design, hol_design_unref);
+  g_clear_pointer (&self->protocol.times, g_array_unref);
   g_array_unref (self->outcomes);
   g_clear_pointer (&self->base, hol_stored_recipe_free);
   g_free (self->model_name);

@@ -6,6 +6,9 @@
 #include <analysis/experiment/hol-measure.h>
 #include <engine/recipe/hol-stored-recipe.h>
 
+/* Of the times of a protocol, multiplied by the observables. */
+#define HOL_MAX_KEPT_VALUES 250000
+
 /* How each run of a sweep is carried out. */
 typedef struct
 {
@@ -15,6 +18,10 @@ typedef struct
   guint64 burn_in; /* steps that the measures leave out */
   gboolean keeps_series;
   double extinct_below; /* or 0 for a population that must stay at 0 */
+
+  /* NULL, or rising doubles up to the end. A run is then observed only at these model times, or at
+   * the nearest steps, and its result keeps what was observed. A plan owns its own. */
+  GArray *times;
 } HolProtocol;
 
 /* Everything that decides a sweep's results, and all that it takes to read them without the model.
@@ -81,6 +88,15 @@ static inline guint
 hol_plan_get_end_index (const HolPlan *self)
 {
   return self->n_observables * HOL_N_MEASURES;
+}
+
+/* How many numbers a result has: the outcomes, and then each observable at each of the times. */
+static inline gsize
+hol_plan_count_values (const HolPlan *self)
+{
+  const GArray *times = self->protocol.times;
+
+  return self->outcomes->len + (times != NULL ? (gsize) times->len * self->n_observables : 0);
 }
 
 static inline const HolOutcome *

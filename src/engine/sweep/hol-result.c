@@ -13,7 +13,7 @@
 gsize
 hol_result_get_size (const HolPlan *plan)
 {
-  return sizeof (HolResult) + MAX (plan->outcomes->len * sizeof (double), REASON_SIZE);
+  return sizeof (HolResult) + MAX (hol_plan_count_values (plan) * sizeof (double), REASON_SIZE);
 }
 
 void
@@ -64,6 +64,12 @@ hol_result_get_resolution (const HolResult *self, const HolPlan *plan, guint out
            * fabs (hol_result_get_value (self, outcome));
   return hol_measure_get_resolution (self->values, plan->n_observables, outcome / HOL_N_MEASURES,
                                      measure, plan->model_error);
+}
+
+const double *
+hol_result_get_rows (const HolResult *self, const HolPlan *plan, guint observable)
+{
+  return self->values + plan->outcomes->len + (gsize) observable * plan->protocol.times->len;
 }
 
 const char *

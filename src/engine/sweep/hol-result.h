@@ -11,7 +11,7 @@ typedef struct
   guint64 signature;
   guint32 run;
   guint32 has_failed;
-  double values[]; /* one for each outcome; a failed run has its reason here instead */
+  double values[]; /* see hol_plan_count_values(); a failed run has its reason here instead */
 } HolResult;
 
 gsize hol_result_get_size (const HolPlan *plan);
@@ -26,6 +26,9 @@ void hol_result_crash (HolResult *self, const char *reason);
 /* The value of an outcome, or NaN if the run failed; and its hol_measure_get_resolution(). */
 double hol_result_get_value (const HolResult *self, guint outcome);
 double hol_result_get_resolution (const HolResult *self, const HolPlan *plan, guint outcome);
+
+/* The values of an observable at the protocol's times, in a run that succeeded. */
+const double *hol_result_get_rows (const HolResult *self, const HolPlan *plan, guint observable);
 
 /* "ok", or "failed: " or "crashed: " and the reason, for files. */
 const char *hol_result_get_status (const HolResult *self);

@@ -6,6 +6,7 @@
 #include <engine/hol-course.h>
 #include <engine/sweep/hol-pool.h>
 #include <holling/host/hol-draft.h>
+#include <holling/host/hol-world-host.h>
 
 /* Of the observations of one run, which are held in order to measure them: 400 MB. */
 #define MAX_VALUES 50000000
@@ -151,6 +152,38 @@ record (Trial *self, double trial_seconds, GError **error)
   return TRUE;
 }
 
+/* A run that finishes early stays as it ended. */
+static gboolean
+record_at_times (Trial *self, double trial_seconds, GError **error)
+{
+  const GArray *times = self->protocol->times;
+  const HolWorld *world = hol_simulation_get_world (self->simulation);
+  gint64 deadline = g_get_monotonic_time () + (gint64) (trial_seconds * G_TIME_SPAN_SECOND);
+  double start_time = world->time;
+
+  for (guint i = 0; i < times->len; i++)
+    {
+      double slack = hol_simulation_can_stop_anywhere (self->simulation)
+                         ? 0
+                         : hol_world_get_time_step (world) / 2;
+      const HolCourse way = {
+        G_MAXUINT64, g_array_index (times, double, i) - slack,
+        .patience = trial_seconds > 0 ? MAX (deadline - g_get_monotonic_time (), 1) : 0
+      };
+      const HolCourse look = { 0, INFINITY, 0, HOL_COURSE_FIRST_ROW, 0, record_row, self };
+
+      if (!hol_simulation_follow (self->simulation, &way, NULL, error)
+          || !hol_simulation_follow (self->simulation, &look, NULL, error))
+        return FALSE;
+      if (!hol_simulation_has_reached (self->simulation, way.end))
+        {
+          self->share_done = (world->time - start_time) / (self->protocol->end - start_time);
+          break;
+        }
+    }
+  return TRUE;
+}
+
 static void
 measure (const Trial *self, const HolPlan *plan, double *values)
 {
@@ -167,6 +200,11 @@ measure (const Trial *self, const HolPlan *plan, double *values)
   values[end] = hol_simulation_get_world (self->simulation)->time;
   if (end + 1 < plan->outcomes->len)
     values[end + 1] = hol_measure_lag (self->series, self->n_burn_in_rows, values);
+
+  for (gsize i = 0; self->protocol->times != NULL && i < plan->n_observables; i++)
+    memcpy (values + plan->outcomes->len + i * self->protocol->times->len,
+            hol_series_get_column (self->series, i)->values->data,
+            hol_series_get_n_rows (self->series) * sizeof (double));
 }
 
 static gboolean
@@ -188,7 +226,7 @@ compute (HolService *service,
   hol_simulation_set_beacon (trial->simulation, hol_channel_get_beacon (service->channel));
   if (n_steps > 0)
     return visit_steps (trial, steps, n_steps, error);
-  if (!record (trial, trial_seconds, error))
+  if (!(trial->protocol->times != NULL ? record_at_times : record) (trial, trial_seconds, error))
     return FALSE;
 
   *hol_channel_get_beacon (service->channel) = HOL_STEP_AFTER_RUN;
