@@ -30,7 +30,7 @@ land_open (HolWorld *world)
   land.fat = hol_table_get_f32 (land.deer, "fat");
   land.vigilance = hol_table_get_f32 (land.deer, "vigilance");
   land.health = hol_table_get_u8 (land.deer, "health");
-  land.meal = hol_table_get_f32 (land.wolves, "meal");
+  land.fast = hol_table_get_f32 (land.wolves, "fast");
   return land;
 }
 
@@ -40,11 +40,14 @@ land_count (Land *land, const char *total)
   ++*hol_world_get_scalar (land->world, total);
 }
 
-/* From 0 at the southern edge, which has no seasons, to 1 at the northern. */
+/* From 0 in the south, which has no seasons, to 1 in the north. A small map spans only a part. */
 static double
 get_northness (const Land *land, int y)
 {
-  return 1 - (y + 0.5) / land->rules.height;
+  const Rules *rules = &land->rules;
+
+  return 0.5
+         + (rules->height / 2.0 - y - 0.5) / MAX (rules->height, rules->season_span / rules->dx);
 }
 
 void

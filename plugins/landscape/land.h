@@ -36,7 +36,7 @@ typedef struct
   guint8 *health;
 
   HolTable *wolves;
-  float *meal; /* the time until a wolf hunts again */
+  float *fast; /* the time since a wolf's last kill */
 } Land;
 
 /* How one species moves in this step. It takes several turns, and may hop in each. */

@@ -200,7 +200,7 @@ declare_state (HolSchema *schema)
   add_column (schema, "deer", "vigilance", HOL_TYPE_F32, _ ("Vigilance"));
   add_column (schema, "deer", "health", HOL_TYPE_U8, _ ("Health (1 sick, 2 immune)"));
   hol_schema_add_agents (schema, "wolves", _ ("Wolves"), HOL_TYPE_I32, HOL_ROLE_PREDATOR);
-  add_column (schema, "wolves", "meal", HOL_TYPE_F32, _ ("Years until it hunts again"));
+  add_column (schema, "wolves", "fast", HOL_TYPE_F32, _ ("Years since a kill"));
 }
 
 static void
@@ -228,6 +228,7 @@ declare_observables (HolSchema *schema)
   add_deaths (schema, "burnt", _ ("Deer burnt"), "deer", _ ("Fire"));
   add_deaths (schema, "died_of_age", _ ("Other deaths of deer"), "deer", _ ("Other causes"));
   hol_schema_add_total (schema, "wolf_births", _ ("Wolves born"));
+  add_deaths (schema, "wolves_starved", _ ("Wolves starved"), "wolves", _ ("Hunger"));
   add_deaths (schema, "wolves_shot", _ ("Wolves shot"), "wolves", _ ("Hunting"));
   add_deaths (schema, "wolves_died", _ ("Other deaths of wolves"), "wolves", _ ("Other causes"));
 }

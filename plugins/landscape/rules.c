@@ -60,7 +60,7 @@ declare_land (HolSchema *schema)
   const HolParamEntry basic[] = {
     { "seasonality", HOL_MEMBER (Rules, seasonality),
       _("Seasons"), NULL, 0.6, { 0, 1 }, { 0, 1 },
-      _("How far forage rises in summer and falls in winter, at the northern edge.") },
+      _("How far forage rises in summer and falls in winter, in the far north.") },
     { "hard_winters", HOL_MEMBER (Rules, hard_winters),
       _("Hard winters"), _("per year"), 0.3, { 0, 100 }, { 0, 3 },
       _("The death rate of a deer with no fat, in the depth of an average winter.") },
@@ -72,6 +72,9 @@ declare_land (HolSchema *schema)
     { "regrowth", HOL_MEMBER (Rules, regrowth),
       _("Regrowth"), _("per year"), 4, { 0, 1000 }, { 0, 12 },
       _("How fast forage nears what the habitat and the season allow.") },
+    { "season_span", HOL_MEMBER (Rules, season_span),
+      _("Span of the seasons"), _("km"), 80, { 0, 20000 }, { 0, 1000 },
+      _("The least distance, north to south, over which the seasons fade to nothing.") },
     { "fire_radius", HOL_MEMBER (Rules, fire_radius),
       _("Radius of a fire"), _("km"), 5, { 0, 100 }, { 0, 20 },
       _("How far a fire burns.") },
@@ -185,12 +188,15 @@ declare_wolves (HolSchema *schema)
     { "handling", HOL_MEMBER (Rules, handling),
       _("Time for a meal"), _("years"), 0.03, { 0, 10 }, { 0, 0.2 },
       _("How long a wolf goes without hunting after a kill.") },
+    { "endurance", HOL_MEMBER (Rules, endurance),
+      _("Endurance"), _("years"), 0.75, { 0, 1000 }, { 0.1, 2 },
+      _("A wolf starves after this long without a kill.") },
     { "conversion", HOL_MEMBER (Rules, conversion),
       _("Pups from a kill"), NULL, 0.06, { 0, 1 }, { 0, 0.2 },
       _("The chance that a kill leads to a new wolf.") },
     { "wolf_mortality", HOL_MEMBER (Rules, wolves.mortality),
-      _("Other deaths of wolves"), _("per year"), 0.35, { 0, 100 }, { 0, 1 },
-      _("The death rate from all but hunting.") },
+      _("Other deaths of wolves"), _("per year"), 0.25, { 0, 100 }, { 0, 1 },
+      _("The death rate from age and accidents.") },
   };
   /* clang-format on */
 

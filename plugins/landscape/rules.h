@@ -28,6 +28,7 @@ typedef struct
 
   double regrowth;
   double seasonality;
+  double season_span;
   double hard_winters;
   double fires;
   double fire_radius;
@@ -51,6 +52,7 @@ typedef struct
   SpeciesRules wolves;
   double search;
   double handling;
+  double endurance;
   double conversion;
 
   double transmission;

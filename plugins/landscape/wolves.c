@@ -25,7 +25,7 @@ feed (Land *land, HolRow wolf, HolRandom *random)
 {
   if (hol_random_chance (random, land->rules.conversion))
     {
-      land->meal[hol_table_add_copy (land->wolves, wolf)] = 0;
+      land->fast[hol_table_add_copy (land->wolves, wolf)] = 0;
       land_count (land, "wolf_births");
     }
 }
@@ -36,7 +36,8 @@ spend_turn (Land *land, HolRow wolf, gsize cell, double time, HolRandom *random)
 {
   const Rules *rules = &land->rules;
   const guint32 *n_deer = hol_table_get_occupancy (land->deer);
-  double clock = land->meal[wolf];
+  double last_kill = -land->fast[wolf];
+  double clock = MAX (last_kill + rules->handling, 0);
 
   while (clock < time && n_deer[cell] > 0 && rules->search > 0)
     {
@@ -49,11 +50,12 @@ spend_turn (Land *land, HolRow wolf, gsize cell, double time, HolRandom *random)
       clock += wait;
       if (attack (land, wolf, random))
         {
+          last_kill = clock;
           clock += rules->handling;
           feed (land, wolf, random);
         }
     }
-  land->meal[wolf] = MAX (clock - time, 0);
+  land->fast[wolf] = time - last_kill;
 }
 
 void
@@ -88,7 +90,12 @@ bury_wolves (Land *land)
       gboolean is_safe = land->reserve[hol_table_get_cell (land->wolves, row)];
       const double rates[] = { rules->mortality, is_safe ? 0 : rules->hunting };
 
-      if (hol_random_chance (&random, 1 - hol_exp (-(rates[0] + rates[1]) * land->rules.dt)))
+      if (land->fast[row] > land->rules.endurance)
+        {
+          hol_table_remove (land->wolves, row);
+          land_count (land, "wolves_starved");
+        }
+      else if (hol_random_chance (&random, 1 - hol_exp (-(rates[0] + rates[1]) * land->rules.dt)))
         {
           hol_table_remove (land->wolves, row);
           land_count (land,

@@ -98,5 +98,5 @@ declare_rules (HolSchema *schema)
       _ ("No predators, and distance does not matter: three quarters of the patches hold prey."),
       "initial_predators=0 decay=0 n_patches=201 colonization=0.0004");
   hol_schema_add_preset (schema, "uneven", _ ("Uneven patches"),
-                         _ ("A few large patches keep many small ones going."), "area_spread=1");
+                         _ ("Patches come in many sizes, as real ones do."), "area_spread=1");
 }

@@ -37,10 +37,12 @@
     <file>examples/enrichment.ini</file>
     <file>examples/first-window.ini</file>
     <file>examples/five-worlds.ini</file>
+    <file>examples/habitat-loss.ini</file>
     <file>examples/invasion.ini</file>
     <file>examples/lynx-hare.csv</file>
     <file>examples/lynx-hare.ini</file>
     <file>examples/mixing-fails.ini</file>
+    <file>examples/reserve.ini</file>
     <file>examples/three-kinds.ini</file>
     <file>languages/holling-ode.lang</file>
     <file>languages/holling-web.lang</file>

@@ -36,8 +36,10 @@ parse_start_grid (HolRecipe *recipe, const char *text, HolPaths *paths, GError *
   return hol_recipe_read_start_grid (recipe, grid, path, part, hol_command_get_interrupt (), error);
 }
 
+/* Reads it only if it is a zone and @are_zones, or neither. */
 static gboolean
-parse_input (HolRecipe *recipe, const char *text, HolPaths *paths, GError **error)
+parse_input (
+    HolRecipe *recipe, const char *text, gboolean are_zones, HolPaths *paths, GError **error)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) notes = NULL;
@@ -53,8 +55,8 @@ parse_input (HolRecipe *recipe, const char *text, HolPaths *paths, GError **erro
     }
 
   param = hol_schema_require_input (recipe->model->schema, g_strstrip (sides[0]), error);
-  if (param == NULL)
-    return FALSE;
+  if (param == NULL || hol_param_is_zone (param) != are_zones)
+    return param != NULL;
 
   path = hol_split_part (sides[1], &part);
   hol_paths_add_input (paths, path);
@@ -109,9 +111,12 @@ parse_ids (const HolRecipeOptions *self, HolRecipe *recipe, HolPaths *paths, GEr
   if (!hol_values_load_preset (schema, recipe->values, self->preset, error)
       || !set_values (recipe, self->sets, error))
     return FALSE;
-  for (GStrv text = self->inputs; text != NULL && *text != NULL; text++)
-    if (!parse_input (recipe, *text, paths, error))
-      return FALSE;
+
+  /* Zones come last, so that the raster of a small reserve does not set the size of the world. */
+  for (int are_zones = FALSE; are_zones <= TRUE; are_zones++)
+    for (GStrv text = self->inputs; text != NULL && *text != NULL; text++)
+      if (!parse_input (recipe, *text, are_zones, paths, error))
+        return FALSE;
   if (!set_values (recipe, self->sets, error))
     return FALSE;
 

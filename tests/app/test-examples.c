@@ -160,6 +160,35 @@ test_mixing_fails (void)
 }
 
 static void
+test_reserve (void)
+{
+  g_autoptr (HolSeries) hunted = NULL;
+  g_autoptr (HolSeries) protected = NULL;
+
+  if (hol_test_skip_if_sanitized ())
+    return;
+
+  hunted = record ("reserve", 0, 30);
+  protected = record ("reserve", 1, 30);
+  g_assert_cmpfloat (least (hunted, "wolves", 0, 1501), ==, 0);
+  g_assert_cmpfloat (least (hunted, "deer", 0, 1500), >, 0);
+  g_assert_cmpfloat (least (protected, "wolves", 0, 1500), >, 0);
+}
+
+static void
+test_habitat_loss (void)
+{
+  g_autoptr (HolSeries) whole = record ("habitat-loss", 0, 300);
+  g_autoptr (HolSeries) thinned = record ("habitat-loss", 1, 300);
+  g_autoptr (HolSeries) remnant = record ("habitat-loss", 2, 300);
+
+  g_assert_cmpfloat (least (whole, "predators", 0, 600), >, 0);
+  g_assert_cmpfloat (least (thinned, "predators", 0, 600), ==, 0);
+  g_assert_cmpfloat (mean (thinned, "prey", 400, 600), >, mean (whole, "prey", 400, 600));
+  g_assert_cmpfloat (least (remnant, "prey", 0, 600), ==, 0);
+}
+
+static void
 test_lynx_hare (void)
 {
   g_autoptr (HolExample) example = load ("lynx-hare");
@@ -259,7 +288,7 @@ test_every_example_opens (void)
   window = hol_test_open_window ("", 0);
   welcome = hol_test_find (window, HOL_TYPE_WELCOME, NULL);
   note_view = hol_test_get_child (hol_window_get_note_bar (window), "view");
-  g_assert_cmpuint (examples->len, ==, 7);
+  g_assert_cmpuint (examples->len, ==, 9);
   for (guint i = 0; i < examples->len; i++)
     {
       const HolExample *example = examples->pdata[i];
@@ -305,6 +334,8 @@ main (int argc, char **argv)
   g_test_add_func ("/examples/five-forms-meet-five-fates", test_five_worlds);
   g_test_add_func ("/examples/lynx-follow-hares", test_lynx_hare);
   g_test_add_func ("/examples/plants-go-and-come-with-the-wolves", test_cascade);
+  g_test_add_func ("/examples/a-reserve-keeps-the-wolves", test_reserve);
+  g_test_add_func ("/examples/predators-go-first-as-patches-are-lost", test_habitat_loss);
   g_test_add_func ("/examples/rats-halve-the-diversity", test_invasion);
   g_test_add_func ("/examples/enrichment-starts-a-deep-cycle", test_enrichment);
   g_test_add_func ("/examples/unstirred-prey-leave-the-theory", test_mixing_fails);

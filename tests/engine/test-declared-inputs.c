@@ -76,6 +76,10 @@ test_python (void)
   make_files ();
   check ("holling run plot.py" LAST_ROW, 0, "4,4,0.5,0,12,0,10,0,200\n");
   check ("holling run plot.py" INPUTS LAST_ROW, 0, "4,4,6,2,22,12,36,0,200\n");
+  hol_test_write_file ("small.asc",
+                       "ncols 1\nnrows 1\nxllcorner 500000\nyllcorner 5000000\ncellsize 2000\n1\n");
+  check ("holling run plot.py --input park=small.asc --input soil=soil.tif" LAST_ROW, 0,
+         "4,4,6,1,12,0,36,");
   check ("holling check plot.py --steps 4" INPUTS, 0, "ok");
   check ("holling describe plot.py", 0, "mass,[count]");
   check ("holling describe plot.py --json | tr -d ' \\n'", 0,
@@ -102,7 +106,7 @@ test_refusals (void)
   hol_test_write_file ("gap.csv", "mass,count\n1,1\n2,\n");
   hol_test_write_file ("rich.asc", HEAD "1 2 3 4\n5 -9 70 -9\n9 10 -9 13\n");
   check ("holling run plot.py --input sites=heavy.csv", 2, "heavy.csv:3: mass 12 is out of range");
-  check ("holling run plot.py --input sites=gap.csv", 1, "is a missing value");
+  check ("holling run plot.py --input sites=gap.csv", 1, "marks a missing value");
   check ("holling run plot.py --input sites=rain.csv", 2, "no column \"mass\"");
   check ("holling run plot.py --input sites=soil.tif", 2, "sites takes a table");
   check ("holling run plot.py --input rain=soil.tif", 2, "a column of times");

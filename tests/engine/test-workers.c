@@ -3,6 +3,7 @@
 #include "hol-test.h"
 
 #include <engine/hol-course.h>
+#include <engine/input/hol-input-file.h>
 #include <engine/run/hol-run-thread.h>
 #include <engine/run/hol-run.h>
 #include <glib/gstdio.h>
@@ -182,6 +183,27 @@ assert_same_run (const HolRecipe *here, const HolRecipe *away)
 }
 
 static void
+give_declared_inputs (HolRecipe *recipe)
+{
+  static const char *const texts[] = {
+    [HOL_INPUT_SERIES] = "time,value\n0,1\n0.1,3\n99,3\n",
+    [HOL_INPUT_MAP] =
+        "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9\n1 -9 0\n0 0 1\n",
+    [HOL_INPUT_TABLE] = "x,y,area\n1,2,3\n2,2,1\n3,1,2\n",
+  };
+  const HolList *inputs = &recipe->model->schema->inputs;
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+
+  for (guint i = 0; i < hol_list_length (inputs); i++)
+    {
+      const HolParam *input = hol_list_get (inputs, i);
+
+      hol_test_write_file ("input.txt", texts[input->input_kind]);
+      g_assert_true (hol_recipe_read_input (recipe, input, "input.txt", NULL, notes, NULL, NULL));
+    }
+}
+
+static void
 test_same_bits (void)
 {
   GPtrArray *models = hol_catalog_get_models (hol_test_get_catalog ());
@@ -201,6 +223,8 @@ test_same_bits (void)
       g_test_message ("%s", here->model->schema->id);
       n_remote += away->model->schema->remote.user_data != NULL;
       g_assert_cmpstr (here->model->revision, !=, away->model->revision);
+      give_declared_inputs (here);
+      give_declared_inputs (away);
       assert_same_run (here, away);
     }
   g_assert_cmpuint (n_remote, >=, 5);

@@ -128,6 +128,7 @@ test_accounts (void)
       g_assert_cmpfloat (hol_test_observe (simulation, "deer"), ==, n_deer);
       g_assert_cmpfloat (hol_test_observe (simulation, "wolves"), ==,
                          50 + hol_test_observe (simulation, "wolf_births")
+                             - hol_test_observe (simulation, "wolves_starved")
                              - hol_test_observe (simulation, "wolves_shot")
                              - hol_test_observe (simulation, "wolves_died"));
       hol_test_advance (simulation, 1);
@@ -253,6 +254,31 @@ test_wandering (void)
     }
 }
 
+/* Holling's disc equation, with a search of 40 km² a year, meals of 0.03 years and 1 deer a km². */
+static void
+test_kills (void)
+{
+  g_autoptr (HolSimulation) simulation = hol_test_start (
+      "landscape",
+      AGELESS
+      "width=4 height=4 dx=50 habitat_cover=1 initial_deer=40000 initial_wolves=200 conversion=0 wolf_mortality=0",
+      1);
+  double expected = 0;
+
+  for (guint step = 0; step < YEAR / 2; step++)
+    {
+      double attacks = 40 * hol_test_observe (simulation, "deer") / 40000;
+
+      /* They start as if they had just killed. */
+      if (step == 5)
+        expected = hol_test_observe (simulation, "eaten");
+      expected += 200 * attacks / (1 + 0.03 * attacks) / YEAR;
+      hol_test_advance (simulation, 1);
+    }
+  g_assert_cmpfloat_with_epsilon (hol_test_observe (simulation, "eaten"), expected,
+                                  2 * sqrt (expected));
+}
+
 static double
 get_row (int x, int y)
 {
@@ -370,6 +396,7 @@ main (int argc, char **argv)
   g_test_add_func ("/landscape/density-is-the-same-on-any-size-of-cell", test_cell_size);
   g_test_add_func ("/landscape/a-well-mixed-epidemic-has-its-final-size", test_final_size);
   g_test_add_func ("/landscape/deer-wander-as-far-on-any-size-of-cell", test_wandering);
+  g_test_add_func ("/landscape/kills-follow-the-disc-equation", test_kills);
   g_test_add_func ("/landscape/deer-go-south-for-the-winter", test_migration);
   g_test_add_func ("/landscape/a-reserve-and-a-mild-winter-spare-the-deer",
                    test_reserve_and_winter);

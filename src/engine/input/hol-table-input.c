@@ -20,7 +20,7 @@ read_cell (const HolSheet *sheet,
 
   if (isnan (*value))
     hol_sheet_set_cell_error (sheet, row, column,
-                              _ ("is a missing value; fill it in, or delete the row"), error);
+                              _ ("marks a missing value; fill it in, or delete the row"), error);
   else if (!hol_param_check (spec, *value, error))
     g_prefix_error (error, "%s:%u: ", hol_sheet_get_name (sheet), hol_sheet_get_line (sheet, row));
   else
