@@ -367,7 +367,10 @@ describe (const HolModel *model, gboolean as_json, GError **error)
   g_autoptr (HolDisplay) display = hol_display_new (schema);
   const Section sections[] = {
     { "parameters",
-      _ ("Parameters, for --set (* only at the start; for --at, a state's name is the state itself)"),
+      hol_model_get_scalar_system (model) != NULL ? _ (
+          "Parameters, for --set (* only at the start; for --at, a state's name is the state itself)")
+                                                  : _ (
+                                                      "Parameters, for --set (* only at the start)"),
       &schema->params, add_param_members, add_param_row },
     { "inputs", _ ("Inputs, for --input"), &schema->inputs, add_input_members, add_input_row },
     { "presets", _ ("Presets, for --preset"), &schema->presets, add_preset_members,

@@ -35,7 +35,7 @@ add_row (GPtrArray *rows, const HolComparedItem *item)
   g_autofree char *r2 = hol_compared_item_format_r2 (item);
 
   hol_rows_add (rows, item->name, pair, means, cvs,
-                isnan (item->period) && item->choice.model != NULL
+                isnan (item->period) && item->choice.columns[0] != NULL
                     ? _ ("no cycle")
                     : hol_format_rounded (item->period, 3).text,
                 hol_format_rounded (item->lag, 3).text, r2 != NULL ? r2 : "NA",

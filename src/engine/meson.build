@@ -36,6 +36,7 @@ engine_lib = static_library(
   'forms/hol-form-noise.c',
   'forms/hol-form-schema.c',
   'forms/hol-form-space.c',
+  'forms/hol-form-survey.c',
   'forms/hol-form.c',
   'input/hol-declared-inputs.c',
   'input/hol-driven-step.c',

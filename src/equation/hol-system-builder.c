@@ -38,7 +38,7 @@ hol_system_new (HolTree *tree)
 static HolNodeId
 add_variable (HolSystem *self, HolVariable *variable)
 {
-  variable->start = variable->history = variable->jump = HOL_NO_NODE;
+  variable->start = variable->history = variable->jump = variable->is_unlawful = HOL_NO_NODE;
   g_array_append_vals (self->variables, variable, 1);
   return hol_tree_leaf (self->tree, HOL_OP_STATE, self->variables->len - 1);
 }

@@ -15,6 +15,9 @@
  * leaves it in the one before. */
 #define HEAD_START 1e-7
 
+/* Rounding can take a rate of jumping just under 0. It may be worth this many jumps in a run. */
+#define NEGLIGIBLE_JUMPS 1e-6
+
 HolNodeId
 hol_system_add_draw (
     HolSystem *self, HolSchema *schema, HolOp op, guint64 number, HolNodeId counter)
@@ -114,6 +117,31 @@ choose_jump (HolSystem *self,
   return hol_tree_select (self->tree, position, jumps, n_values);
 }
 
+/* Whether the rates out of the state's present value are none that a chain can have. */
+static HolNodeId
+is_unlawful (
+    HolSystem *self, const HolSchema *schema, guint state, guint n_values, const HolNodeId *rates)
+{
+  gboolean is_map = self->method == HOL_METHOD_MAP;
+  HolNodeId least = NUMBER (-NEGLIGIBLE_JUMPS / (is_map ? 1 : schema->duration));
+  HolNodeId position = BINARY (ADD, hol_system_get_state_node (self, state), NUMBER (0.5));
+  g_autofree HolNodeId *verdicts = g_new (HolNodeId, n_values);
+  g_autofree HolNodeId *sums = g_new0 (HolNodeId, n_values);
+
+  for (guint from = 0; from < n_values; from++)
+    {
+      accumulate (self, rates, n_values, from, sums);
+      verdicts[from] =
+          is_map ? BINARY (LESS, NUMBER (1 + NEGLIGIBLE_JUMPS), sums[n_values - 1]) : NUMBER (0);
+      for (guint to = 0; to < n_values; to++)
+        if (to != from)
+          verdicts[from] =
+              hol_tree_if (self->tree, BINARY (LESS, rates[from * n_values + to], least),
+                           NUMBER (1), verdicts[from]);
+    }
+  return hol_tree_select (self->tree, position, verdicts, n_values);
+}
+
 static HolNodeId
 draw_wait (HolSystem *self, HolSchema *schema, guint64 number, HolNodeId counter)
 {
@@ -158,6 +186,8 @@ hol_system_add_chain (HolSystem *self,
 {
   g_return_if_fail (state < self->n_states && n_values > 0);
 
+  hol_system_get_variable (self, state)->is_unlawful =
+      is_unlawful (self, schema, state, n_values, rates);
   if (self->method == HOL_METHOD_MAP)
     {
       HolNodeId step = hol_system_count_intervals (self, schema, NUMBER (1));
@@ -176,6 +206,7 @@ void
 hol_system_finish_chains (HolSystem *self)
 {
   g_autoptr (GHashTable) rewritten = g_hash_table_new (NULL, NULL);
+  HolFault fault = self->method == HOL_METHOD_MAP ? HOL_FAULT_JUMP_CHANCES : HOL_FAULT_JUMP_RATE;
 
   for (guint i = 0; i < self->n_states; i++)
     if (hol_system_get_variable (self, i)->jump != HOL_NO_NODE)
@@ -184,4 +215,9 @@ hol_system_finish_chains (HolSystem *self)
 
   for (guint i = 0; g_hash_table_size (rewritten) > 0 && i < self->n_states; i++)
     self->rates[i] = hol_tree_substitute (self->tree, self->rates[i], rewritten);
+
+  for (guint i = 0; i < self->n_states; i++)
+    if (hol_system_get_variable (self, i)->is_unlawful != HOL_NO_NODE)
+      self->rates[i] = hol_tree_if (self->tree, hol_system_get_variable (self, i)->is_unlawful,
+                                    hol_tree_fault (self->tree, fault), self->rates[i]);
 }

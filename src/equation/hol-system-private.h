@@ -10,10 +10,11 @@ typedef struct
   const HolState *state;
   const HolParam *initial;
   gboolean is_non_negative;
-  HolNodeId start; /* HOL_NO_NODE unless it has one, as are the next two */
+  HolNodeId start; /* HOL_NO_NODE unless it has one, as are the next three */
   HolNodeId history;
-  HolNodeId jump; /* of a Markov chain in a map: its value for the coming step */
-  guint slot;     /* one more than that of the past, or 0 */
+  HolNodeId jump;        /* of a Markov chain in a map: its value for the coming step */
+  HolNodeId is_unlawful; /* of any Markov chain: whether its rates of jumping are */
+  guint slot;            /* one more than that of the past, or 0 */
 
   /* Of a grid. */
   HolGridRules rules;

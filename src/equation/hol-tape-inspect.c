@@ -24,6 +24,9 @@ took (const HolTape *self, const HolNode *node, guint arg)
 static HolFault
 classify (const HolTape *self, const HolNode *node)
 {
+  if (node->op == HOL_OP_CONSTANT && node->index != 0)
+    return node->index;
+
   switch (node->op)
     {
     case HOL_OP_DIVIDE:

@@ -10,17 +10,6 @@
  * interpreted. Item i of a lane's state or outputs is at [i * n_lanes + lane]. */
 typedef struct _HolTape HolTape;
 
-/* Why a formula has no value. */
-typedef enum
-{
-  HOL_FAULT_OVERFLOW,
-  HOL_FAULT_DIVISION,
-  HOL_FAULT_ROOT,
-  HOL_FAULT_POWER,
-  HOL_FAULT_LOGARITHM,
-  HOL_FAULT_DOMAIN, /* of another function */
-} HolFault;
-
 /* What some states were before now, each in a slot. The past is cut into epochs, from 1 up, within
  * which they are smooth; epoch 0 is the time before the start. A value that is recalled from an
  * epoch goes on smoothly past its ends. From epoch -1, it is that of whichever has the time. */

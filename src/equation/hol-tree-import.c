@@ -13,6 +13,9 @@ copy_node (HolTree *self, const HolTree *other, const HolNode *node, const HolNo
                                                            other, node->index))),
                              copies[args[0]]);
 
+  if (node->op == HOL_OP_CONSTANT && node->index != 0)
+    return hol_tree_fault (self, node->index);
+
   switch (hol_op_get_arity (node->op))
     {
     case 0:

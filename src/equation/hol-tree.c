@@ -94,6 +94,12 @@ hol_tree_constant (HolTree *self, double value)
 }
 
 HolNodeId
+hol_tree_fault (HolTree *self, HolFault fault)
+{
+  return intern (self, &(HolNode){ .op = HOL_OP_CONSTANT, .index = fault, .value = NAN });
+}
+
+HolNodeId
 hol_tree_leaf (HolTree *self, HolOp op, guint index)
 {
   HolNode node = { .op = op, .varies = HOL_VARIES_WITH_STATE, .index = index };

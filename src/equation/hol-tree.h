@@ -80,6 +80,20 @@ typedef enum
   HOL_VARIES_WITH_STATE,
 } HolVariation;
 
+/* Why a formula has no value. */
+typedef enum
+{
+  HOL_FAULT_OVERFLOW,
+  HOL_FAULT_DIVISION,
+  HOL_FAULT_ROOT,
+  HOL_FAULT_POWER,
+  HOL_FAULT_LOGARITHM,
+  HOL_FAULT_DOMAIN, /* of another function */
+  HOL_FAULT_SHIFT,
+  HOL_FAULT_JUMP_RATE,
+  HOL_FAULT_JUMP_CHANCES,
+} HolFault;
+
 typedef guint32 HolNodeId;
 
 #define HOL_NO_NODE ((HolNodeId) G_MAXUINT32)
@@ -89,8 +103,9 @@ typedef struct
   HolOp op;
   HolVariation varies;
   HolNodeId args[3];
-  guint32 index; /* of a parameter, scalar, state, switch, table or slot */
-  double value;  /* of a constant, or the order of a derivative that is recalled */
+  guint32
+      index;    /* of a parameter, scalar, state, switch, table or slot; or a constant's HolFault */
+  double value; /* of a constant, or the order of a derivative that is recalled */
 } HolNode;
 
 /* Expressions, with each distinct subexpression stored once. A node comes after its arguments, so
@@ -104,6 +119,9 @@ const HolNode *hol_tree_get (const HolTree *self, HolNodeId id);
 
 HolNodeId hol_tree_constant (HolTree *self, double value);
 HolNodeId hol_tree_leaf (HolTree *self, HolOp op, guint index);
+
+/* A constant with no value, for a branch that a run must not take. The error gives @fault. */
+HolNodeId hol_tree_fault (HolTree *self, HolFault fault);
 
 /* These work out at once what depends on constants alone. */
 HolNodeId hol_tree_unary (HolTree *self, HolOp op, HolNodeId a);

@@ -108,6 +108,23 @@ test_apply (void)
 }
 
 static void
+test_remarks (void)
+{
+  static const char *const parts[] = { "before the start x is 0", "@ delay=", "Stratonovich" };
+  HolWindow *window = open_decay ("decay.ode", 1);
+
+  g_assert_null (hol_test_find (window, GTK_TYPE_LABEL, "XPPAUT"));
+  type_over (window, "x' = w - delay(x, 1)\nwiener w\ninit x=1\n");
+  use_editor (window, "editor.apply");
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    hol_wait_until (hol_test_find (window, ADW_TYPE_ACTION_ROW, parts[i]) != NULL);
+
+  use_editor (window, "editor.save");
+  hol_wait_until (!hol_document_is_modified (get_document (window)));
+  hol_test_close_window (window);
+}
+
+static void
 test_mistake (void)
 {
   HolWindow *window = open_decay ("decay.ode", 1);
@@ -307,6 +324,7 @@ main (int argc, char **argv)
   hol_app_test_init (&argc, &argv);
   g_test_add_func ("/editor/applying-keeps-changed-values-and-the-place", test_apply);
   g_test_add_func ("/editor/a-mistake-is-marked-and-the-run-goes-on", test_mistake);
+  g_test_add_func ("/editor/what-an-author-may-not-expect-is-shown", test_remarks);
   g_test_add_func ("/editor/highlights-equations-and-webs", test_highlighting);
   g_test_add_func ("/editor/an-outside-edit-reloads-unless-there-are-edits-here",
                    test_outside_edit);

@@ -284,7 +284,8 @@ test_backward (gconstpointer form)
 static void
 test_quota (gconstpointer form)
 {
-  g_auto (Sample) sample = sample_form ("n' = a - q\npar a=1, q=2\n@ dt=60", form, "", 60);
+  g_auto (Sample) sample =
+      sample_form ("n' = a - q\npar a=1, q=2\n@ dt=60\n#: state n min=0", form, "", 60);
 
   assert_moments (sample, 1, 2);
   assert_share_up_to (sample, 0, 0.5);
@@ -317,7 +318,7 @@ test_lattice_total (void)
 }
 
 /* At K, births and deaths each run at rK, and n returns at the rate r. So the variance is K/Ω. The
- * mean is lower by 1/Ω. */
+ * mean is lower by 1/Ω, with the Ω of all the cells. */
 static void
 test_linear_noise (gconstpointer form)
 {
@@ -325,7 +326,7 @@ test_linear_noise (gconstpointer form)
   g_autofree char *settings = g_strdup_printf ("system_size=%g", size);
   g_auto (Sample) sample = sample_form ("n' = n*(1 - n/2)\ninit n=2\n@ dt=5", form, settings, 5);
 
-  assert_moments (sample, 2 - 1 / size, 2 / size);
+  assert_moments (sample, 2 - 1 / size / (g_str_equal (form, "lattice") ? N_SAMPLES : 1), 2 / size);
 }
 
 /* With J = [-0.2, -0.8; 0.4, 0] and B = [800, -160; -160, 320], JV + VJ' + B = 0. */
@@ -449,15 +450,24 @@ test_hops (void)
 static void
 test_fast_hopping (void)
 {
-  static const char text[] = "s' = -2*s*i\ni' = 2*s*i - i\ninit s=1, i=0.25\n@ dt=1";
-  g_autoptr (HolRecipe) mixed = new_recipe (text, "individuals", "system_size=64");
-  g_autoptr (HolRecipe) fast =
-      new_recipe (text, "lattice",
-                  "system_size=4 width=4 height=4 start=uniform diffusion_s=1e4 diffusion_i=1e4");
-  g_auto (Sample) expected = sample_seeds (mixed, 2, "s", 40000);
-  g_auto (Sample) found = sample_seeds (fast, 2, "s", 1500);
+  static const char *const texts[] = {
+    "s' = -2*s*i\ni' = 2*s*i - i\ninit s=1, i=0.25\n@ dt=1",
+    "s' = s*(1 - s)\ni' = 0\ninit s=0.5\n@ dt=1",
+    "s' = 1 - s^3*i^2\ni' = 0\ninit s=0.5, i=1\n@ dt=1",
+    "s' = s*(1 - s)\ni' = 0\ninit s=0.5\n@ dt=1\n#: flow -> s at s*(2 + sin(t))\n#: flow s -> at s*(1 + sin(t) + s)",
+  };
 
-  assert_moments (found, get_mean (expected), get_variance (expected));
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (HolRecipe) mixed = new_recipe (texts[i], "individuals", "system_size=16");
+      g_autoptr (HolRecipe) fast = new_recipe (
+          texts[i], "lattice",
+          "system_size=4 width=2 height=2 start=uniform diffusion_s=1e4 diffusion_i=1e4");
+      g_auto (Sample) expected = sample_seeds (mixed, 2, "s", 20000);
+      g_auto (Sample) found = sample_seeds (fast, 2, "s", 1500);
+
+      assert_moments (found, get_mean (expected), get_variance (expected));
+    }
 }
 
 static void

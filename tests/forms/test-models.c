@@ -70,7 +70,11 @@ test_describe (void)
 {
   g_autofree char *text = run_shell ("holling describe quasi-cycles@individuals");
   g_autofree char *json = run_shell ("holling describe logistic --json | tr -d ' \n'");
+  g_autofree char *on_grid =
+      run_shell ("holling describe logistic@lattice; holling describe logistic@field");
 
+  hol_assert_contains (text, "for --at");
+  g_assert_null (strstr (on_grid, "--at"));
   hol_assert_contains (text, "prey -> predator  at efficiency*attack*prey*predator");
   hol_assert_contains (json,
                        "\"rate\":\"r*population*population/K\",\"changes\":{\"population\":-1}");
@@ -108,12 +112,76 @@ test_defaults (void)
   g_assert_cmpfloat (get_default (lattice, "width_"), ==, 64);
 }
 
+/* Each responds at the rate 1, in a unit of time that is then stretched by u. */
+static void
+test_default_noise (void)
+{
+  static const char *const texts[] = {
+    "x' = u*x*(1 - x/500)\ninit x=500",
+    "x' = u*x*(1 - y/7)\ny' = u*y*(x - 1)\ninit x=1, y=7",
+    "x' = -u*x\ny' = 1e4*u*(x - y)\nz' = u*y\ninit x=1",
+  };
+
+  for (guint i = 0; i < 3 * G_N_ELEMENTS (texts); i++)
+    {
+      int power = 4 * (int) (i % 3) - 4;
+      g_autofree char *text = g_strdup_printf ("%s\npar u=1e%d\n@ total=2e%d, dt=1e%d",
+                                               texts[i / 3], power, 1 - power, -1 - power);
+      g_autoptr (HolModel) model = open_model ("model.ode@noise", text, NULL);
+
+      g_assert_cmpfloat_with_epsilon (get_default (model, "sigma_x") / pow (10, power / 2.0), 0.1,
+                                      1e-12);
+    }
+}
+
+static gboolean
+refuse_large_broods (HolWorld *world, gpointer user_data, GError **error)
+{
+  if (hol_world_get_int (world, "brood") <= 5)
+    return TRUE;
+
+  hol_world_suggest (world, "brood", 5);
+  g_set_error_literal (error, HOL_ERROR, HOL_ERROR_INVALID, "no nest holds so many");
+  return FALSE;
+}
+
 static void
 describe_plugin (HolSchema *schema)
 {
   hol_schema_add_scalar (schema, "unused");
   hol_schema_add_int (schema, "brood", NULL, 3, 1, 9);
   hol_schema_set_equations (schema, "n' = brood - n\naux twice = 2*n\n@ dt=1", "test");
+  hol_schema_set_validate_func (schema, refuse_large_broods, NULL, NULL);
+}
+
+static void
+test_validation (void)
+{
+  g_autoptr (HolModel) ode = hol_test_new_model (describe_plugin);
+
+  for (HolForm form = 0; form < HOL_N_FORMS; form++)
+    {
+      g_autoptr (HolModel) model = hol_form_make (ode, form, NULL);
+      g_autoptr (HolRecipe) recipe = hol_recipe_new (model);
+      const HolParam *brood = hol_list_find (&model->schema->params, "brood");
+      g_autoptr (GError) error = NULL;
+      HolSuggestion suggestion;
+
+      recipe->values[brood->name.index] = 6;
+      g_assert_false (hol_recipe_check (recipe, &suggestion, &error));
+      hol_assert_contains (error->message, "no nest holds so many");
+      g_assert_true (suggestion.param == brood && suggestion.value == 5);
+    }
+}
+
+/* Harvests come once a year. */
+static void
+test_no_roles (void)
+{
+  g_autofree char *json = run_shell ("holling compare pulsed-harvest --json | tr -d ' \n'");
+
+  hol_assert_contains (json, "\"column\":\"stock\"");
+  g_assert_cmpfloat_with_epsilon (g_ascii_strtod (strstr (json, "\"period\":") + 9, NULL), 1, 0.01);
 }
 
 static void
@@ -218,6 +286,10 @@ test_failures (void)
     { "x' = x\ninit x=20\n@ total=100, dt=1", "x passes the limit of" },
     { "x' = x*x\ninit x=20", "x passes the limit of" },
     { "x' = y\ny' = -x\ninit x=100", "the equation of y takes it under 0" },
+    { "w' = -w - 5\ninit w=20", "the equation of w takes it under 0" },
+    { "w' = -2*q\npar q=50\ninit w=21\n#: flow 2 w -> at q", "the equation of w takes it under 0" },
+    { "w' = -t\ninit w=20", "the equation of w takes it under 0" },
+    { "x[0..1]' = shift(x0, k)\npar k=2", "a shift in the equation of x0" },
     { "x' = 1/x", "the equation of x divides by 0" },
     { "x' = sqrt(1 - t)", "the square root of a negative number" },
     { "x' = 1e30*(1 - x)", "is so fast" },
@@ -234,6 +306,16 @@ test_failures (void)
       g_assert_cmpint (result->status, !=, 0);
       hol_assert_contains (result->err, cases[i / 2][1]);
     }
+}
+
+static void
+test_hopeless_lattice (void)
+{
+  g_autoptr (HolTestResult) result = hol_test_shell (
+      "holling run logistic@lattice --set r=1e9 --set height=2 --set width=8 --steps 3");
+
+  g_assert_cmpint (result->status, !=, 0);
+  hol_assert_contains (result->err, "population changes so fast");
 }
 
 int
@@ -271,5 +353,9 @@ main (int argc, char **argv)
   g_test_add_func ("/forms/the-ode-is-their-prediction", test_prediction);
   g_test_add_func ("/forms/a-refusal-gives-the-reason", test_refusals);
   g_test_add_func ("/forms/a-run-that-cannot-go-on-names-the-cause", test_failures);
+  g_test_add_func ("/forms/a-lattice-that-is-far-too-fast-stops", test_hopeless_lattice);
+  g_test_add_func ("/forms/the-default-noise-follows-the-unit-of-time", test_default_noise);
+  g_test_add_func ("/forms/they-refuse-what-the-plugin-does", test_validation);
+  g_test_add_func ("/forms/a-model-with-no-roles-is-still-measured", test_no_roles);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 
 #include "fuzz.h"
 
+#include <engine/forms/hol-form.h>
 #include <engine/hol-recipe.h>
 #include <solver/ode/hol-ode.h>
 
@@ -25,6 +26,14 @@ evaluate_rates (const HolRecipe *recipe)
       break;
 }
 
+/* Making them multiplies the rates out into flows, and surveys a run. */
+static void
+make_forms (HolModel *model)
+{
+  g_autoptr (HolModel) lattice = hol_form_make (model, HOL_FORM_LATTICE, NULL);
+  g_autoptr (HolModel) noise = hol_form_make (model, HOL_FORM_NOISE, NULL);
+}
+
 gboolean
 fuzz_read (const char *data, gsize size)
 {
@@ -33,6 +42,10 @@ fuzz_read (const char *data, gsize size)
 
   if (recipe != NULL && hol_recipe_check (recipe, NULL, NULL)
       && hol_system_has (model->system, HOL_SYSTEM_WELL_MIXED))
-    evaluate_rates (recipe);
+    {
+      evaluate_rates (recipe);
+      if (hol_system_get_n_states (model->system) <= MOST_SOLVED_STATES)
+        make_forms (model);
+    }
   return model != NULL;
 }

@@ -121,6 +121,28 @@ test_outputs (void)
 }
 
 static void
+test_unlawful_jumps (void)
+{
+  /* Only the rates out of the present value count, and one may touch 0. */
+  static const HolTestProblem lawful[] = {
+    { "x'=z\nmarkov z 2\n{0} {0}\n{-1} {0}", 5, "x", 0 },
+    { "x'=1e3*(1-x)\nmarkov z 2\n{0} {1e-9*(1-x)}\n{1+sin(t)} {0}", 20, "x", 1 },
+  };
+
+  hol_test_check_problems (lawful, G_N_ELEMENTS (lawful), 1e-9);
+  hol_test_assert_stops ("x'=z\nmarkov z 2\n{0} {-1}\n{1} {0}",
+                         "at time 0, a rate at which z jumps is negative");
+  hol_test_assert_stops ("x'=z\nmarkov z 2\n{0} {a}\n{1} {0}\npar a=-1\n@ meth=euler",
+                         "z jumps is negative");
+  hol_test_assert_stops ("x'=1\nmarkov z 2\n{0} {3-x}\n{3-x} {0}\n@ dt=10",
+                         "at time 3, a rate at which z");
+  hol_test_assert_stops ("x(t+1)=z\nmarkov z 2\n{0} {-0.1}\n{1} {0}",
+                         "the chances that z jumps are negative");
+  hol_test_assert_stops ("x(t+1)=z\nmarkov z 3\n{0} {.6} {.6}\n{1} {0} {0}\n{1} {0} {0}",
+                         "add up to more than 1");
+}
+
+static void
 test_resumed (void)
 {
   hol_test_assert_resumes (NOISY, 100);
@@ -135,6 +157,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chance/wiener-noise-has-its-law", test_wiener);
   g_test_add_func ("/chance/each-draw-has-its-law", test_draws);
   g_test_add_func ("/chance/markov-variables-have-their-law", test_markov);
+  g_test_add_func ("/chance/a-negative-rate-of-jumping-stops-the-run", test_unlawful_jumps);
   g_test_add_func ("/chance/the-time-between-outputs-changes-no-path", test_outputs);
   g_test_add_func ("/chance/a-resumed-run-keeps-its-bits", test_resumed);
   return g_test_run ();

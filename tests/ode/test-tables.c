@@ -66,7 +66,7 @@ test_refusals (void)
     { "%[1..3]\nx[j]'=1", "need a line with % to end them" },
     { "x'=sum(1,1e4)of(sum(1,1e4)of(x))", "limit of a million terms" },
     { "par n=3\nx'=sum(1,n)of(x)", "the limits of a sum must be fixed" },
-    { "x'=shift(x,1)", "nothing is defined 1 places after x" },
+    { "x'=shift(x,1)", "x cannot be shifted by 1; those of its kind lie from 0 to 0 places" },
     { "table w % 3 0 1 t\nspecial k=conv(even,9,2,w,x)\nx'=k(0)",
       "the table w has 3 values, and this needs 5" },
     { "table w % 3 0 1 w(t)\nx'=1", "w calls itself" },
@@ -80,6 +80,10 @@ test_refusals (void)
   hol_test_write_file ("short.tab", "3\n0\n1\n1\n2\n");
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_refused (cases[i][0], cases[i][1]);
+
+  hol_test_assert_stops ("x[0..2]'=2*shift(x0,k)\npar k=3",
+                         "a shift in the equation of x0 reaches past");
+  hol_test_assert_stops ("x[0..2]'=shift(x2,-t)", "at time 3, a shift in the equation of x0");
 }
 
 static void

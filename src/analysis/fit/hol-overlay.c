@@ -47,15 +47,15 @@ choose_by_role (const char *const *by_role, const char *only)
   return (HolOverlayChoice){ .reason = _ ("Nothing here is marked as prey or as a predator.") };
 }
 
-static HolOverlayChoice
-choose_first (const HolList *observables)
+static void
+choose_first (const HolList *observables, const char **columns)
 {
   const HolObservable *first = hol_list_get (observables, 0);
   const HolObservable *second =
       hol_list_length (observables) > 1 ? hol_list_get (observables, 1) : NULL;
 
-  return choose_pair (first->name.id,
-                      second != NULL && second->source != NULL ? second->name.id : NULL);
+  columns[0] = first->name.id;
+  columns[1] = second != NULL && second->source != NULL ? second->name.id : NULL;
 }
 
 HolOverlayChoice
@@ -80,15 +80,15 @@ hol_overlay_choose (const HolSchema *schema)
     choice = choose_by_role (
         by_role, hol_list_length (&schema->observables) == 1 ? observable->name.id : NULL);
 
-  /* A mean-field limit needs no roles, since it follows its own states. */
-  if (schema->mean_field != NULL && choice.model == NULL && observable != NULL)
-    choice = choose_first (&schema->observables);
+  /* With no roles there is nothing to fit, but still something to measure. */
+  if (choice.model == NULL && observable != NULL)
+    choose_first (&schema->observables, choice.columns);
 
-  if (schema->mean_field != NULL && choice.model != NULL)
-    {
-      choice.model = schema->mean_field;
-      choice.mode = HOL_OVERLAY_PREDICTED;
-    }
+  /* A mean-field limit needs no roles, since it follows its own states. */
+  if (schema->mean_field != NULL && observable != NULL)
+    choice = (HolOverlayChoice){ schema->mean_field,
+                                 HOL_OVERLAY_PREDICTED,
+                                 { choice.columns[0], choice.columns[1] } };
 
   return choice;
 }

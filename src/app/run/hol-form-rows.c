@@ -104,6 +104,28 @@ hol_flows_group_new (const HolModel *model)
   return GTK_WIDGET (group);
 }
 
+GtkWidget *
+hol_remarks_group_new (const HolModel *model)
+{
+  const GPtrArray *remarks = model->system != NULL ? hol_system_get_remarks (model->system) : NULL;
+  AdwPreferencesGroup *group;
+
+  if (remarks == NULL || remarks->len == 0)
+    return NULL;
+
+  group = ADW_PREFERENCES_GROUP (adw_preferences_group_new ());
+  for (guint i = 0; i < remarks->len; i++)
+    {
+      GtkWidget *row = new_text_row (_ ("Note"), g_ptr_array_index (remarks, i));
+
+      g_object_set (row, "subtitle-lines", 0, NULL);
+      adw_action_row_add_prefix (ADW_ACTION_ROW (row),
+                                 gtk_image_new_from_icon_name ("dialog-information-symbolic"));
+      adw_preferences_group_add (group, row);
+    }
+  return GTK_WIDGET (group);
+}
+
 GMenuModel *
 hol_forms_menu_new (void)
 {

@@ -168,11 +168,14 @@ add_forms (HolRunControls *self, const HolModel *model)
 {
   GtkWidget *params = GTK_WIDGET (self->params_bin);
   GtkWidget *flows = hol_flows_group_new (model);
+  GtkWidget *remarks = hol_remarks_group_new (model);
 
   if (hol_item_has_forms (HOL_ITEM (self->item)))
     adw_preferences_group_add (self->top_group, hol_sharing_row_new (self->item));
   if (flows != NULL)
     gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (params)), flows, params);
+  if (remarks != NULL)
+    gtk_box_prepend (GTK_BOX (gtk_widget_get_parent (params)), remarks);
 }
 
 GtkWidget *

@@ -75,3 +75,13 @@ hol_model_set_origin (HolModel *self, HolModel *ode, HolForm form)
   g_free (self->revision);
   self->revision = g_strdup (ode->revision);
 }
+
+const HolSystem *
+hol_model_get_scalar_system (const HolModel *self)
+{
+  const HolSystem *system = self->ode != NULL && hol_list_length (&self->schema->grids) == 0
+                                ? self->ode->system
+                                : self->system;
+
+  return hol_system_has (system, HOL_SYSTEM_WELL_MIXED) ? system : NULL;
+}

@@ -44,4 +44,7 @@ void hol_model_unref (HolModel *self);
 /* Makes a new model @form of @ode. */
 void hol_model_set_origin (HolModel *self, HolModel *ode, HolForm form);
 
+/* The equations whose states are scalars of its world, which for a form are its ODE's; or NULL. */
+const HolSystem *hol_model_get_scalar_system (const HolModel *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HolModel, hol_model_unref)

@@ -124,7 +124,7 @@ choose_settings (const HolFormData *self, const HolWorld *world)
   g_autofree double *start = hol_system_dup_initial_state (self->ode->system, world->values);
   double max_count = MAX_GROWTH * turn_into_counts (self, world, start);
 
-  return (HolReactorSettings){ world->values, world->values[self->system_size],
+  return (HolReactorSettings){ world->values, world->values[self->system_size], 1,
                                CLAMP (max_count, MAX_COUNT, HOL_MAX_INDIVIDUALS), HOL_MAX_EVENTS };
 }
 

@@ -41,7 +41,10 @@ hol_form_declare_lattice (HolFormData *self, HolSchema *schema, GError **error)
 {
   hol_schema_set_init_func (schema, init, HOL_WITH_FORM_DATA (self));
   hol_schema_set_step_func (schema, step, HOL_WITH_FORM_DATA (self));
-  return hol_form_declare_counts (
-             self, schema, _ ("How many individuals of one cell make one unit of a state."), error)
-         && hol_form_declare_space (self, schema, error);
+  if (!hol_form_declare_counts (
+          self, schema, _ ("How many individuals of one cell make one unit of a state."), error))
+    return FALSE;
+
+  hol_flows_divide_into_cells (self->flows);
+  return hol_form_declare_space (self, schema, error);
 }

@@ -3,9 +3,11 @@
 #include "hol-form-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <holling/host/hol-text.h>
 #include <solver/chance/hol-weather.h>
 
-#define DEFAULT_SIGMA 0.1
+/* By default, over the time that the model takes to respond. */
+#define USUAL_SIGMA 0.1
 
 static gboolean
 init (HolWorld *world, gpointer user_data, GError **error)
@@ -41,9 +43,11 @@ step (HolWorld *world, gpointer user_data, GError **error)
 gboolean
 hol_form_declare_noise (HolFormData *self, HolSchema *schema, GError **error)
 {
+  double sigma = USUAL_SIGMA * sqrt (fmin (hol_form_find_pace (self), G_MAXDOUBLE));
+
   hol_schema_begin_group (schema, _ ("Noise"), HOL_PARAM_DEFAULT);
   self->sigmas = hol_form_add_for_states (
-      self, schema, "sigma", DEFAULT_SIGMA,
+      self, schema, "sigma", g_ascii_strtod (hol_format_rounded (sigma, 1).text, NULL),
       _ ("The standard deviation that good and bad years add to its logarithm in one unit of time."));
 
   self->spares = g_async_queue_new_full ((GDestroyNotify) hol_weather_free);

@@ -47,6 +47,15 @@ guint hol_form_add_for_states (
 double *hol_form_dup_state (const HolFormData *self, const HolWorld *world);
 void hol_form_set_state (const HolFormData *self, HolWorld *world, const double *state);
 
+/* Has the form refuse what its ODE's own validate function does. Call it last. */
+void hol_form_inherit_validation (const HolFormData *self, HolSchema *schema);
+
+/* hol-form-survey.c: of the ODE's run with its defaults. The first widens each state's range to
+ * hold it. The second gives the rate, in 1 / time, at which its slowest state responds to a change.
+ */
+void hol_form_find_ranges (const HolFormData *self, HolEnclosure *ranges);
+double hol_form_find_pace (const HolFormData *self);
+
 /* hol-form-space.c */
 gboolean hol_form_declare_space (HolFormData *self, HolSchema *schema, GError **error);
 void hol_form_start_grids (const HolFormData *self, HolWorld *world);

@@ -118,6 +118,50 @@ hol_form_inherit (const HolFormData *self, HolSchema *schema, gboolean is_spatia
     hol_install_outputs (self->ode->system, schema);
 }
 
+typedef struct
+{
+  HolModel *ode;
+  HolCallback own;
+} Validation;
+
+static void
+validation_free (gpointer data)
+{
+  Validation *self = data;
+
+  if (self->own.destroy != NULL)
+    self->own.destroy (self->own.user_data);
+  hol_model_unref (self->ode);
+  g_free (self);
+}
+
+static gboolean
+validate (HolWorld *world, gpointer user_data, GError **error)
+{
+  const Validation *self = user_data;
+  HolSuggestion suggestion;
+
+  if (hol_world_validate (self->ode->schema, world->values, &suggestion, error))
+    return hol_callback_call (&self->own, world, error);
+
+  if (suggestion.param != NULL)
+    hol_world_suggest (world, suggestion.param->name.id, suggestion.value);
+  return FALSE;
+}
+
+void
+hol_form_inherit_validation (const HolFormData *self, HolSchema *schema)
+{
+  Validation *validation;
+
+  if (self->ode->schema->validate.func == NULL)
+    return;
+
+  validation = g_new (Validation, 1);
+  *validation = (Validation){ hol_model_ref (self->ode), schema->validate };
+  schema->validate = (HolCallback){ G_CALLBACK (validate), validation, validation_free };
+}
+
 char *
 hol_form_choose_id (const HolSchema *schema, const char *id)
 {

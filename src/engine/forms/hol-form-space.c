@@ -7,8 +7,6 @@
 #include <equation/hol-system-grids.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
-#include <holling/host/hol-values.h>
-#include <solver/ode/hol-ode.h>
 
 #define DEFAULT_SIDE 64
 #define DEFAULT_DIFFUSION 0.1
@@ -16,9 +14,7 @@
 #define BRUSH_RADIUS 4
 #define CLEAR_TOOL "clear-all"
 
-/* Of the ODE's own run, to find how high its states go. */
-#define N_SAMPLES 100
-#define MAX_STEPS_FOR_SAMPLE 200
+/* Above the highest that a state gets in the ODE. */
 #define HEADROOM 1.6
 
 typedef enum
@@ -102,33 +98,6 @@ hol_form_start_grids (const HolFormData *self, HolWorld *world)
     }
 }
 
-/* As far as the ODE gets by default. A state that starts rare would otherwise soon fill its scale.
- */
-static void
-find_ranges (const HolFormData *self, HolEnclosure *ranges)
-{
-  const HolSchema *schema = self->ode->schema;
-  g_autofree double *values = hol_values_new (schema);
-  g_autofree double *state = hol_system_dup_initial_state (self->ode->system, values);
-  g_autoptr (HolOde) ode = hol_ode_new (self->ode->system);
-  gboolean is_adaptive = hol_system_get_method (self->ode->system, values) == HOL_METHOD_ADAPTIVE;
-  double span = is_adaptive ? schema->duration / N_SAMPLES
-                            : hol_system_get_time_step (self->ode->system, values);
-
-  hol_ode_set_values (ode, values);
-  hol_ode_set_effort (ode, 1e-4, MAX_STEPS_FOR_SAMPLE);
-  for (guint sample = 0; sample <= N_SAMPLES; sample++)
-    {
-      double time = schema->start_time + sample * span;
-
-      for (guint i = 0; i < self->n_states; i++)
-        ranges[i] =
-            (HolEnclosure){ fmin (ranges[i].low, state[i]), fmax (ranges[i].high, state[i]) };
-      if (!hol_ode_continue (ode, time, time + span, state, NULL))
-        break;
-    }
-}
-
 static double
 round_end (double value)
 {
@@ -142,7 +111,8 @@ declare_views (const HolFormData *self, HolSchema *schema)
   static const guint32 colors[] = { 0x3584e4, 0xff7800, 0x2ec27e, 0xc061cb, 0xf6d32d, 0xe01b24 };
   HolEnclosure ranges[HOL_MAX_GRID_STATES] = { 0 };
 
-  find_ranges (self, ranges);
+  /* A state that starts rare would otherwise soon fill its scale. */
+  hol_form_find_ranges (self, ranges);
   for (guint i = 0; i < self->n_states; i++)
     {
       const HolNamed *state = &hol_system_get_state (self->ode->system, i)->name;

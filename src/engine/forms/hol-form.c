@@ -121,6 +121,7 @@ declare (HolFormData *data, HolForm form, GError **error)
   if (!forms[form].declare (data, schema, error))
     return NULL;
 
+  hol_form_inherit_validation (data, schema);
   field = g_steal_pointer (&data->field);
   model = hol_model_new (schema, error);
   if (model == NULL)

@@ -142,21 +142,11 @@ restore_values (const HolStoredRecipe *self, HolRecipe *recipe, GError **error)
   return TRUE;
 }
 
-/* A form that is well mixed keeps its states where its ODE does. */
-static const HolSystem *
-get_scalar_system (const HolModel *model)
-{
-  return model->ode != NULL && hol_list_length (&model->schema->grids) == 0 ? model->ode->system
-                                                                            : model->system;
-}
-
 /* Its number among the states of the model's equations, or -1. */
 static int
 find_state (const HolSystem *system, const char *id)
 {
-  for (guint i = 0; id != NULL && hol_system_has (system, HOL_SYSTEM_WELL_MIXED)
-                    && i < hol_system_get_n_states (system);
-       i++)
+  for (guint i = 0; id != NULL && system != NULL && i < hol_system_get_n_states (system); i++)
     if (g_str_equal (hol_system_get_state (system, i)->name.id, id))
       return (int) i;
   return -1;
@@ -180,7 +170,7 @@ restore_event (const HolStoredEvent *stored, HolRecipe *recipe, GError **error)
 {
   const HolSchema *schema = recipe->model->schema;
   HolEvent event = { .step = stored->step, .at = stored->at, .radius = stored->radius };
-  const HolSystem *system = get_scalar_system (recipe->model);
+  const HolSystem *system = hol_model_get_scalar_system (recipe->model);
   int state = find_state (system, stored->param);
 
   if (state >= 0)

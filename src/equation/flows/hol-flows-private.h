@@ -8,6 +8,9 @@
 /* @terms are those of its rate. */
 void hol_flow_factorize (HolFlow *self, HolTree *tree, const GArray *terms);
 
+/* Sets the rates of @self from those of its flows. */
+void hol_flows_list_rates (HolFlows *self);
+
 /* A flow while it is derived. Its rate is the sum of its terms. */
 typedef struct
 {

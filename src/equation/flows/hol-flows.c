@@ -83,6 +83,7 @@ hol_flow_factorize (HolFlow *self, HolTree *tree, const GArray *terms)
   const HolTerm *term = terms->len == 1 ? &g_array_index (terms, HolTerm, 0) : &whole;
   HolTerm rest = { 1 };
 
+  self->n_reactants = 0;
   for (guint i = 0; i < term->n_factors; i++)
     {
       const HolNode *node = hol_tree_get (tree, term->factors[i].node);
@@ -141,14 +142,14 @@ add_declared (HolFlows *self, const HolFlow *declared, HolNodeId rate, const GAr
   g_ptr_array_add (self->list, flow);
 }
 
-static void
-list_rates (HolFlows *self)
+void
+hol_flows_list_rates (HolFlows *self)
 {
   guint n_flows = self->list->len;
   guint n_nodes;
   g_autofree guint8 *is_needed = NULL;
 
-  self->rates = g_new (HolNodeId, n_flows + 1);
+  self->rates = g_renew (HolNodeId, self->rates, n_flows + 1);
   for (guint i = 0; i < n_flows; i++)
     self->rates[i] = hol_flows_get (self, i)->rate;
 
@@ -199,7 +200,7 @@ hol_flows_new (const HolSystem *system, const HolSchema *schema, GError **error)
   if (n_declared > 0 && !hol_flows_check_balance (self, sums, &naming, error))
     return NULL;
 
-  list_rates (self);
+  hol_flows_list_rates (self);
   return g_steal_pointer (&self);
 }
 

@@ -61,6 +61,18 @@ void hol_system_declare_flow (HolSystem *self, HolFlow *flow);
 HolFlows *hol_flows_new (const HolSystem *system, const HolSchema *schema, GError **error);
 void hol_flows_free (HolFlows *self);
 
+/* The scalars that the rates of flows in cells read: the density of one individual in a cell, and
+ * in all the cells together. */
+enum
+{
+  HOL_SCALAR_ONE_IN_CELL,
+  HOL_SCALAR_ONE_IN_WORLD,
+};
+
+/* Rewrites the rates for one cell among many, so that where the individuals are spread at random
+ * the cells' events add up to those of one well-mixed place. */
+void hol_flows_divide_into_cells (HolFlows *self);
+
 static inline const HolFlow *
 hol_flows_get (const HolFlows *self, guint index)
 {

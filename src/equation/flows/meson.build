@@ -1,5 +1,6 @@
 equation_sources += files(
   'hol-flows-balance.c',
+  'hol-flows-cells.c',
   'hol-flows-derive.c',
   'hol-flows-net.c',
   'hol-flows.c',

@@ -115,9 +115,11 @@ find_shifted (HolParser *self, const HolSymbol *root, double offset, const char 
   if (position >= 0 && position < kin->len)
     return g_ptr_array_index (kin, (guint) position);
 
-  hol_source_fail (self->file->source, at, self->error,
-                   _ ("nothing is defined %s places after %s, among those of its kind"),
-                   hol_format_number (offset).text, root->name);
+  hol_source_fail (
+      self->file->source, at, self->error,
+      _ ("%s cannot be shifted by %s; those of its kind lie from %d to %d places after it"),
+      root->name, hol_format_number (offset).text, -(int) root->position,
+      (int) (kin->len - 1 - root->position));
   return NULL;
 }
 
@@ -134,7 +136,7 @@ shift_freely (HolParser *self, const HolSymbol *root, HolNodeId offset)
   if (!hol_parser_count_nodes (self, kin->len))
     return HOL_NO_NODE;
 
-  options[0] = options[kin->len + 1] = NUMBER (NAN);
+  options[0] = options[kin->len + 1] = hol_tree_fault (self->tree, HOL_FAULT_SHIFT);
   for (guint i = 0; i < kin->len; i++)
     {
       HolNodeId node = hol_parser_get_node (self, kin->pdata[i]);

@@ -10,13 +10,28 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
+#include <solver/ode/hol-failure.h>
 
-/* The share of any state that may be gained and lost in one turn. */
+/* The share of any state that may be gained and lost in one turn. Those who hop more than once in
+ * it would have met others meanwhile, so for them it is cut, down to the second share. */
 #define MAX_TURNOVER 0.1
-#define MAX_TURNS 10000
+#define MAX_TURNOVER_OF_HOPPERS 0.02
+
+/* Turns are earned as a time step passes, so a hopeless run stops at once. */
+#define FIRST_TURNS 2000
+#define MAX_TURNS 100000
+#define SHORTEST_TURN 1e-12
 
 #define MAX_EVENTS_IN_CELL 1e8
 #define CELLS_PER_PART 1024
+
+/* Of one state, over some cells. */
+typedef struct
+{
+  double count;
+  double turnover;
+  double paces; /* each cell's turnover for an individual, weighted by its turnover */
+} Tally;
 
 typedef struct
 {
@@ -31,7 +46,8 @@ typedef struct
   /* Of the pass in hand. */
   double from;
   double span;
-  double *sums; /* for each row, the counts and then the turnovers */
+  Tally *tallies; /* for each row and state */
+  guint busiest;  /* the state that they show to turn over fastest */
   const HolHops *hops;
   guint state;
   guint axis;
@@ -130,7 +146,8 @@ borrow_reactor (const Stepper *self)
     reactor = hol_reactor_new (lattice->system, lattice->flows);
   hol_reactor_configure (reactor,
                          &(HolReactorSettings){ self->world->values, lattice->size,
-                                                HOL_MAX_INDIVIDUALS, MAX_EVENTS_IN_CELL, TRUE });
+                                                (double) self->world->n_cells, HOL_MAX_INDIVIDUALS,
+                                                MAX_EVENTS_IN_CELL, TRUE });
   return reactor;
 }
 
@@ -189,49 +206,74 @@ survey_rows (gsize begin, gsize end, gpointer data)
   Stepper *self = data;
   HolReactor *reactor = borrow_reactor (self);
   double counts[HOL_MAX_GRID_STATES];
+  double turnovers[HOL_MAX_GRID_STATES];
 
   for (gsize y = begin; y < end; y++)
     {
-      double *sums = &self->sums[2 * y * self->n_states];
+      Tally *tallies = &self->tallies[y * self->n_states];
 
       for (gsize cell = y * self->sides[0]; cell < (y + 1) * self->sides[0]; cell++)
         {
           read_cell (self, cell, counts);
-          hol_reactor_add_turnovers (reactor, counts, self->from, self->span,
-                                     sums + self->n_states);
+          memset (turnovers, 0, self->n_states * sizeof *turnovers);
+          hol_reactor_add_turnovers (reactor, counts, self->from, self->span, turnovers);
           for (guint i = 0; i < self->n_states; i++)
-            sums[i] += counts[i];
+            {
+              tallies[i].count += counts[i];
+              tallies[i].turnover += turnovers[i];
+              tallies[i].paces += turnovers[i] * turnovers[i] / MAX (counts[i], 1);
+            }
         }
     }
   g_async_queue_push (self->lattice->reactors, reactor);
   return 0;
 }
 
-/* The greatest turnover for each individual of any state, over @span from @from. */
+/* The greatest turnover for each individual of any state, over @span from @from: in the whole
+ * lattice, or in the cells where its events happen. */
 static double
 find_pace (Stepper *self, double from, double span)
 {
-  g_autofree double *sums = g_new0 (double, 2 * self->sides[1] * self->n_states);
+  g_autofree Tally *tallies = g_new0 (Tally, self->sides[1] * self->n_states);
   double pace = 0;
 
-  self->sums = sums;
+  self->tallies = tallies;
   self->from = self->world->time + from;
   self->span = span;
   for_all_lines (self, 0, survey_rows);
 
   for (guint i = 0; i < self->n_states; i++)
     {
-      double count = 0;
-      double turnover = 0;
+      Tally all = { 0 };
+      double own;
 
       for (gsize y = 0; y < self->sides[1]; y++)
         {
-          count += sums[2 * y * self->n_states + i];
-          turnover += sums[(2 * y + 1) * self->n_states + i];
+          Tally row = tallies[y * self->n_states + i];
+
+          all =
+              (Tally){ all.count + row.count, all.turnover + row.turnover, all.paces + row.paces };
         }
-      pace = fmax (pace, turnover / MAX (count, 1));
+
+      own = fmax (all.turnover / MAX (all.count, 1), all.paces / all.turnover);
+      if (own > pace)
+        {
+          pace = own;
+          self->busiest = i;
+        }
     }
   return pace;
+}
+
+/* Toward one side. */
+static double
+get_fastest_hopping (const Stepper *self)
+{
+  double fastest = 0;
+
+  for (guint i = 0; self->world->n_cells > 1 && i < self->n_states; i++)
+    fastest = fmax (fastest, self->lattice->hop_rates[i]);
+  return fastest;
 }
 
 /* Returns where the turn that starts at @from ends. A pulse that is still to come need not shorten
@@ -245,13 +287,15 @@ plan_turn (Stepper *self, double from, double longest)
   double pace = find_pace (self, from, length);
 
   while (self->lattice->flows->vary_with_time && pace * length > 8 * MAX_TURNOVER
-         && length > time_step / MAX_TURNS)
+         && length > time_step * SHORTEST_TURN)
     {
       length /= 4;
       pace = find_pace (self, from, length);
     }
 
-  length = MAX (MIN (length, MAX_TURNOVER / pace), time_step / MAX_TURNS);
+  length = MIN (length, CLAMP (0.25 / get_fastest_hopping (self), MAX_TURNOVER_OF_HOPPERS / pace,
+                               MAX_TURNOVER / pace));
+  length = MAX (length, time_step * SHORTEST_TURN);
   return left > length * (1 + 1e-9) ? from + left / ceil (left / length) : time_step;
 }
 
@@ -287,33 +331,34 @@ hop (Stepper *self, double span)
       }
 }
 
-static gboolean
-has_hoppers (const Stepper *self)
-{
-  for (guint i = 0; i < self->n_states; i++)
-    if (self->lattice->hop_rates[i] > 0)
-      return self->world->n_cells > 1;
-  return FALSE;
-}
-
+/* Each turn is planned before the hops that lead into it. After them, it would be shortest just
+ * when chance had brought individuals together, and they would meet too seldom. */
 static void
 take_turns (Stepper *self)
 {
   double time_step = hol_world_get_time_step (self->world);
+  double end = get_fastest_hopping (self) > 0 ? plan_turn (self, 0, time_step) : 0;
+  double start = 0;
   double reacted = 0;
-  double length = time_step;
 
-  for (double start = 0; has_hoppers (self) && start < time_step && self->error == NULL;)
+  for (guint n_turns = 0; start < end; n_turns++)
     {
-      double end = plan_turn (self, start, 4 * length);
+      double length = end - start;
 
-      length = end - start;
-      react (self, reacted, start + length / 2);
+      if (n_turns > FIRST_TURNS + MAX_TURNS * start / time_step)
+        hol_fail_too_fast (self->lattice->system, self->busiest, self->world->time + start,
+                           &self->error);
+      else
+        react (self, reacted, start + length / 2);
+      if (self->error != NULL
+          || g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), &self->error))
+        return;
+
       reacted = start + length / 2;
       start = end;
-      if (self->error == NULL
-          && !g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), &self->error))
-        hop (self, length);
+      if (start < time_step)
+        end = plan_turn (self, start, 4 * length);
+      hop (self, length);
     }
   react (self, reacted, time_step);
 }

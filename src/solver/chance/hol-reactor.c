@@ -131,15 +131,18 @@ hol_reactor_free (HolReactor *self)
 void
 hol_reactor_configure (HolReactor *self, const HolReactorSettings *settings)
 {
+  const double scalars[] = { [HOL_SCALAR_ONE_IN_CELL] = 1 / settings->size,
+                             [HOL_SCALAR_ONE_IN_WORLD] = 1 / (settings->size * settings->n_cells) };
+
   self->settings = *settings;
   for (guint i = 0; i <= self->n_states; i++)
     self->max_counts[i] = self->is_read[i] ? settings->max_count : HOL_MAX_INDIVIDUALS;
 
-  hol_tape_set_values (self->rates, 0, settings->values, NULL);
+  hol_tape_set_values (self->rates, 0, settings->values, scalars);
   if (self->rests_tape != NULL)
-    hol_tape_set_values (self->rests_tape, 0, settings->values, NULL);
+    hol_tape_set_values (self->rests_tape, 0, settings->values, scalars);
 
-  hol_tape_set_values (self->constants, 0, settings->values, NULL);
+  hol_tape_set_values (self->constants, 0, settings->values, scalars);
   hol_tape_run_rates (self->constants, 0, NULL, self->propensities);
   for (guint i = 0; i < self->n_flows; i++)
     {
@@ -291,23 +294,30 @@ check_count (const HolReactor *self, gsize state, GError **error)
   return FALSE;
 }
 
-/* A quota may meet an empty population. But a state that others drive under 0, as those of an
- * oscillator do, is no count at all, and to hold it at 0 would be another model. */
+/* A state whose equation takes it under 0, as those of an oscillator do, is no count at all. To
+ * hold it at 0 would be another model, unless it has been declared to stop there. */
 static gboolean
-is_driven_negative (const HolReactor *self, gsize flow, gsize state)
+is_driven_negative (HolReactor *self, gsize state)
 {
+  double count = self->counts[state];
   double net = 0;
+  double gross = 0;
 
-  if (self->counts[state] > 0 || hol_system_is_non_negative (self->system, state)
-      || hol_tree_get (self->flows->tree, self->flows->rates[flow])->varies
-             != HOL_VARIES_WITH_STATE)
+  if (hol_system_is_non_negative (self->system, state))
     return FALSE;
+
+  self->counts[state] = 0;
+  weigh (self, self->elapsed);
+  self->counts[state] = count;
 
   for (guint i = 0; i < self->n_flows; i++)
     for (guint j = 0; j < self->reactions[i].n_moves; j++)
       if (self->reactions[i].moves[j].state == state)
-        net += self->reactions[i].moves[j].amount * self->propensities[i];
-  return net < -1e-9 * fabs (self->propensities[flow]);
+        {
+          net += self->reactions[i].moves[j].amount * self->propensities[i];
+          gross += fabs (self->propensities[i]);
+        }
+  return net < -1e-9 * gross;
 }
 
 /* Events */
@@ -339,7 +349,8 @@ take_back (HolReactor *self, gsize flow, GError **error)
 
   move (self, reaction, -direction);
   for (const HolMove *each = reaction->moves; each < reaction->moves + reaction->n_moves; each++)
-    if (direction * each->amount < 0 && is_driven_negative (self, flow, each->state))
+    if (self->counts[each->state] + direction * each->amount < 0
+        && is_driven_negative (self, each->state))
       {
         g_set_error (
             error, HOL_ERROR, HOL_ERROR_FAILED,

@@ -19,6 +19,7 @@ typedef struct
 {
   const double *values; /* of the system's parameters */
   double size;          /* the individuals in one unit of a state */
+  double n_cells;       /* of the lattice that the place is a cell of, or 1 */
   double max_count;     /* of any state that a rate reads, past which it has exploded */
   double max_events;
   gboolean may_leap; /* over many events at once, where they barely change the rates */

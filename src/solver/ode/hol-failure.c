@@ -44,6 +44,12 @@ hol_fail_undefined (
     [HOL_FAULT_POWER] = N_ ("the equation of %s takes a fractional power of a negative number"),
     [HOL_FAULT_LOGARITHM] = N_ ("the equation of %s takes the logarithm of 0 or less"),
     [HOL_FAULT_DOMAIN] = N_ ("the equation of %s calls a function where it has no value"),
+    [HOL_FAULT_SHIFT] =
+        N_ ("a shift in the equation of %s reaches past the first or the last of what is defined"),
+    [HOL_FAULT_JUMP_RATE] =
+        N_ ("a rate at which %s jumps is negative; if that should count as 0, write max(…, 0)"),
+    [HOL_FAULT_JUMP_CHANCES] =
+        N_ ("the chances that %s jumps are negative, or add up to more than 1"),
   };
 
   return fail (system, state, causes[fault], time, error);
