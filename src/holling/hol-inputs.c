@@ -137,7 +137,7 @@ hol_world_get_input_column (HolWorld *self, const char *input, const char *colum
       table != NULL ? hol_world_find_declared (self, &table->columns, column) : NULL;
   gsize n_numbers;
   const double *numbers = get_numbers (self, found != NULL ? table : NULL, &n_numbers);
-  gsize length = numbers != NULL ? n_numbers / hol_list_length (&table->columns) : 0;
+  gsize length = numbers != NULL ? n_numbers / table->columns.items->len : 0;
 
   if (n_rows != NULL)
     *n_rows = length;

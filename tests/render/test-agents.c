@@ -67,6 +67,26 @@ test_cells (void)
   assert_color (stage_get_color (stage, 5.5, 1.5), BLUE);
 }
 
+static void
+test_size_column (void)
+{
+  g_autoptr (Stage) stage = make_black_stage ();
+  HolLayer *layer =
+      hol_schema_add_agent_layer (stage->schema, "settled", "Red", RED, HOL_SHAPE_CIRCLE);
+
+  hol_layer_set_size (layer, 0.5);
+  hol_layer_set_size_column (layer, "kind");
+  stage_start (stage, "");
+  stage_add_settled (stage, 2, 7, 1);
+  stage_add_settled (stage, 6, 3, 8);
+  stage_draw (stage);
+
+  assert_color (stage_get_color (stage, 2.65, 7.5), RED);
+  assert_color (stage_get_color (stage, 2.85, 7.5), 0x000000);
+  assert_color (stage_get_color (stage, 8.3, 3.5), RED);
+  assert_color (stage_get_color (stage, 8.7, 3.5), 0x000000);
+}
+
 /* Cairo is the peer. Its mask is kept clear of the outline by a grey stroke. */
 static void
 test_shapes (void)
@@ -346,6 +366,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/agents/a-column-multiplies-the-width-of-a-mark", test_size_column);
   g_test_add_func ("/agents/one-on-a-cell-fills-that-cell-in-its-layers-colour", test_cells);
   g_test_add_func ("/agents/every-shape-is-the-one-in-the-legend", test_shapes);
   g_test_add_func ("/agents/a-heading-turns-from-x-toward-y", test_heading);

@@ -58,12 +58,6 @@ tell_what_was_done (const HolRaster *raster,
             ? _ ("%s: resampled to the cells of %s, each with the mean of those that it covers")
             : _ ("%s: resampled to the cells of %s, each with the value of the nearest"),
         name, first->source);
-
-  if (first == NULL && raster->place.metres == 0)
-    add_note (
-        notes,
-        _ ("%s has no reference system to give the size of its cells, so dx is the model's own"),
-        name);
 }
 
 /* Every map is outside where any is. */
@@ -143,6 +137,15 @@ hol_map_input_read (const HolRecipe *recipe,
     return NULL;
 
   tell_what_was_done (raster, param, name, first, notes);
+  if (first == NULL && raster->place.metres == 0)
+    add_note (
+        notes,
+        hol_list_find (&recipe->model->schema->params, "dx") != NULL
+            ? _ (
+                "%s has no reference system to give the size of its cells, so dx is the model's own")
+            : _ (
+                "%s has no reference system to give the size of its cells, so they are taken as 1 km"),
+        name);
   if (hol_param_is_zone (param) && !make_zone (raster))
     add_note (notes, _ ("%s marks no cell of the world"), name);
   if (!check_overlap (raster, recipe, name, notes, error))
