@@ -3,6 +3,8 @@
   <gresource prefix="/org/holling/Holling">
     <file>hol-plugins-dialog.ui</file>
     <file>hol-workbench.ui</file>
+    <file>calibration/hol-calibration-form.ui</file>
+    <file>calibration/hol-calibration-page.ui</file>
     <file>charts/hol-chart-panel.ui</file>
     <file>charts/hol-portrait-view.ui</file>
     <file>charts/hol-statistics-panel.ui</file>
@@ -48,6 +50,7 @@
     <file>languages/holling-web.lang</file>
   </gresource>
   <gresource prefix="/org/holling/Holling/icons/scalable/actions">
+    <file alias="hol-calibration-symbolic.svg">icons/hol-calibration-symbolic.svg</file>
     <file alias="hol-compare-symbolic.svg">icons/hol-compare-symbolic.svg</file>
     <file alias="hol-compared-planes-symbolic.svg">icons/hol-compared-planes-symbolic.svg</file>
     <file alias="hol-comparison-symbolic.svg">icons/hol-comparison-symbolic.svg</file>

@@ -5,6 +5,8 @@
 #include "hol-plugins-dialog.h"
 #include "hol-shortcuts.h"
 
+#include <app/calibration/hol-calibration-actions.h>
+#include <app/calibration/hol-calibration-page.h>
 #include <app/charts/hol-statistics-panel.h>
 #include <app/charts/hol-theory-panel.h>
 #include <app/compare/hol-compare-panel.h>
@@ -47,6 +49,7 @@ add_pages (HolDock *dock)
   hol_dock_add_page_type (dock, HOL_TYPE_ARCHIVED_ITEM, HOL_TYPE_ARCHIVED_PAGE);
   hol_dock_add_page_type (dock, HOL_TYPE_TABLE_ITEM, HOL_TYPE_TABLE_PAGE);
   hol_dock_add_page_type (dock, HOL_TYPE_EXPERIMENT_ITEM, HOL_TYPE_EXPERIMENT_PAGE);
+  hol_dock_add_page_type (dock, HOL_TYPE_CALIBRATION_ITEM, HOL_TYPE_CALIBRATION_PAGE);
 }
 
 /* @panels ends with a NULL id. */
@@ -144,6 +147,7 @@ hol_workbench_assemble (HolWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), &(GActionEntry){ "compare", on_compare },
                                    1, window);
+  hol_calibration_actions_set_up (window);
   hol_example_actions_set_up (window);
   hol_experiment_actions_set_up (window);
   hol_export_set_up (window, find (ui, "agents_menu"));

@@ -6,29 +6,6 @@
 #include "hol-output.h"
 
 #include <glib/gi18n.h>
-#include <holling/host/hol-text.h>
-
-static void
-append_heading (GString *text, const HolCandidate *candidate, const HolCalibration *calibration)
-{
-  const HolPosterior *posterior = hol_calibration_get_posterior (calibration, 0);
-  const HolSeries *data = calibration->data;
-  const HolProtocol *protocol = &candidate->plan->protocol;
-  const char *unit = candidate->base->model->schema->time_unit;
-  g_autoptr (GString) columns = g_string_new (NULL);
-  g_autofree char *end = g_strjoin (" ", hol_format_rounded (protocol->end, 6).text, unit, NULL);
-
-  for (guint i = 0; i < data->columns->len; i++)
-    g_string_append_printf (columns, "%s%s", i > 0 ? ", " : "",
-                            hol_series_get_column (data, i)->label);
-
-  g_string_append_printf (text, _ ("%s calibrated to %s, by %u runs\n"), posterior->model_name,
-                          data->title, posterior->n_runs);
-  g_string_append_printf (text, _ ("Compared: %s in %u rows, at model times %s to %s\n"),
-                          columns->str, hol_series_get_n_rows (data),
-                          hol_format_rounded (g_array_index (protocol->times, double, 0), 6).text,
-                          end);
-}
 
 static void
 append_estimates (GString *text, const HolPosterior *posterior)
@@ -55,28 +32,21 @@ append_odds (GString *text, const HolCalibration *calibration)
 
   hol_rows_add (rows, _ ("Model"), _ ("Estimated"), _ ("Probability"), _ ("Makes such data"));
   for (guint i = 0; i < calibration->posteriors->len; i++)
-    {
-      const HolPosterior *posterior = hol_calibration_get_posterior (calibration, i);
-      g_autofree char *check = hol_posterior_summarize_check (posterior);
-
-      hol_rows_add (rows, posterior->model_id, hol_format_number (posterior->n_params).text,
-                    hol_format_rounded (posterior->probability, 2).text, check);
-    }
+    g_ptr_array_add (rows, hol_posterior_to_cells (hol_calibration_get_posterior (calibration, i)));
   g_string_append_c (text, '\n');
   hol_append_columns (text, rows, "", "lrrl");
   g_string_append_printf (text, "\n%s\n", odds);
 }
 
 gboolean
-hol_calibrate_report_text (const HolCalibrator *calibrator,
-                           const HolCalibration *calibration,
-                           GError **error)
+hol_calibrate_report_text (const HolCalibration *calibration, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *heading = hol_calibration_describe (calibration);
   g_autofree char *check = hol_calibration_describe_check (calibration);
   g_auto (GStrv) warnings = hol_calibration_list_warnings (calibration);
 
-  append_heading (text, hol_calibrator_get_candidate (calibrator, 0), calibration);
+  g_string_append_printf (text, "%s\n", heading);
   append_estimates (text, hol_calibration_get_posterior (calibration, 0));
   g_string_append_printf (text, "\n%s\n", check);
   for (GStrv warning = warnings; *warning != NULL; warning++)

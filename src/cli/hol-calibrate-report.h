@@ -2,10 +2,8 @@
 
 #pragma once
 
-#include <engine/calibration/hol-calibrator.h>
+#include <analysis/calibration/hol-calibration.h>
 
-/* These print what came of @calibrator. */
-gboolean hol_calibrate_report_text (const HolCalibrator *calibrator,
-                                    const HolCalibration *calibration,
-                                    GError **error);
+/* These print on standard output. */
+gboolean hol_calibrate_report_text (const HolCalibration *calibration, GError **error);
 gboolean hol_calibrate_report_json (const HolCalibration *calibration, GError **error);

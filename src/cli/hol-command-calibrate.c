@@ -87,7 +87,7 @@ conclude (const HolCalibrateRequest *request, GError **error)
       return FALSE;
 
   return (request->wants_json ? hol_calibrate_report_json (calibration, error)
-                              : hol_calibrate_report_text (calibrator, calibration, error))
+                              : hol_calibrate_report_text (calibration, error))
          && (request->plot_path == NULL || save_plot (request, calibration, error));
 }
 

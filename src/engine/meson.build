@@ -12,6 +12,7 @@ engine_lib = static_library(
   'calibration/hol-calibrator-band.c',
   'calibration/hol-calibrator.c',
   'calibration/hol-candidate.c',
+  'calibration/hol-stored-calibration.c',
   'catalog/hol-attachments.c',
   'catalog/hol-catalog-load.c',
   'catalog/hol-catalog.c',

@@ -6,6 +6,7 @@ app_test_dep = declare_dependency(
 foreach name : [
   'access',
   'analysis-panels',
+  'calibration',
   'charts',
   'dock',
   'editor',

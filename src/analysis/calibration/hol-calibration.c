@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* An interval that is this wide, as against the prior's, has learned next to nothing. */
-#define UNINFORMED_WIDTH 0.85
+#define UNINFORMED_WIDTH 0.8
 
 /* Lesser odds are too weak to prefer a model by. */
 #define LEAST_ODDS 3
@@ -21,6 +21,7 @@ hol_posterior_free (HolPosterior *self)
 {
   g_free (self->model_id);
   g_free (self->model_name);
+  g_free (self->time_unit);
   g_free (self->first_failure);
   g_clear_pointer (&self->marginals, g_ptr_array_unref);
   g_free (self);
@@ -32,11 +33,19 @@ hol_posterior_is_consistent (const HolPosterior *self)
   return self->p_value > HOL_CONSISTENCY_LEVEL;
 }
 
-char *
-hol_posterior_summarize_check (const HolPosterior *self)
+GStrv
+hol_posterior_to_cells (const HolPosterior *self)
 {
-  return g_strdup_printf (hol_posterior_is_consistent (self) ? _ ("yes (p = %s)") : _ ("no (p = %s)"),
-                          hol_format_rounded (self->p_value, 2).text);
+  char *cells[] = {
+    g_strdup (self->model_id),
+    g_strdup_printf ("%u", self->n_params),
+    g_strdup (hol_format_rounded (self->probability, 2).text),
+    g_strdup_printf (hol_posterior_is_consistent (self) ? _ ("yes (p = %s)") : _ ("no (p = %s)"),
+                     hol_format_rounded (self->p_value, 2).text),
+    NULL,
+  };
+
+  return g_memdup2 (cells, sizeof cells);
 }
 
 HolCalibration *
@@ -60,6 +69,23 @@ hol_calibration_free (HolCalibration *self)
 }
 
 char *
+hol_calibration_describe (const HolCalibration *self)
+{
+  const HolPosterior *posterior = hol_calibration_get_posterior (self, 0);
+  g_autoptr (GString) columns = g_string_new (NULL);
+  g_autofree char *end = g_strjoin (" ", hol_format_rounded (posterior->last_time, 6).text,
+                                    posterior->time_unit, NULL);
+
+  for (guint i = 0; i < self->data->columns->len; i++)
+    g_string_append_printf (columns, "%s%s", i > 0 ? ", " : "",
+                            hol_series_get_column (self->data, i)->label);
+  return g_strdup_printf (
+      _ ("%s calibrated to %s, by %u runs\nCompared: %s in %u rows, at model times %s to %s"),
+      posterior->model_name, self->data->title, posterior->n_runs, columns->str,
+      hol_series_get_n_rows (self->data), hol_format_rounded (posterior->first_time, 6).text, end);
+}
+
+char *
 hol_calibration_describe_check (const HolCalibration *self)
 {
   const HolPosterior *posterior = hol_calibration_get_posterior (self, 0);
@@ -67,8 +93,9 @@ hol_calibration_describe_check (const HolCalibration *self)
   return g_strdup_printf (
       hol_posterior_is_consistent (posterior)
           ? _ ("The model can make data like these (p = %s).")
-          : _ ("The model does not make data like these (p = %s), so do not trust the estimates. "
-               "A fixed parameter may be wrong, a range too narrow, or the counts rougher than allowed."),
+          : _ (
+              "The model does not make data like these (p = %s), so do not trust the estimates. "
+              "A fixed parameter may be wrong, a range too narrow, or the counts rougher than allowed."),
       hol_format_rounded (posterior->p_value, 2).text);
 }
 
@@ -102,11 +129,10 @@ hol_calibration_describe_odds (const HolCalibration *self)
   if (odds < LEAST_ODDS)
     return g_strdup_printf (_ ("The data hardly tell %s from %s: the odds are %s to 1."),
                             best->model_id, second->model_id, hol_format_rounded (odds, 2).text);
-  return g_strdup_printf (odds > GREATEST_ODDS
-                              ? _ ("The data favour %s over %s by more than %s to 1.")
-                              : _ ("The data favour %s over %s by about %s to 1."),
-                          best->model_id, second->model_id,
-                          hol_format_rounded (fmin (odds, GREATEST_ODDS), 2).text);
+  return g_strdup_printf (
+      odds > GREATEST_ODDS ? _ ("The data favour %s over %s by more than %s to 1.")
+                           : _ ("The data favour %s over %s by about %s to 1."),
+      best->model_id, second->model_id, hol_format_rounded (fmin (odds, GREATEST_ODDS), 2).text);
 }
 
 static char *
@@ -116,8 +142,9 @@ warn_of_marginal (const HolMarginal *marginal, gboolean is_param)
 
   if (is_param && end != 0)
     return g_strdup_printf (
-        end > 0 ? _ ("%s is pressed against the top of its range; raise that if it could be more.")
-                : _ ("%s is pressed against the bottom of its range; lower that if it could be less."),
+        end > 0
+            ? _ ("%s is pressed against the top of its range; raise that if it could be more.")
+            : _ ("%s is pressed against the bottom of its range; lower that if it could be less."),
         marginal->prior->id);
   if (is_param && hol_marginal_get_relative_width (marginal) > UNINFORMED_WIDTH)
     return g_strdup_printf (_ ("The data say little about %s: its interval is nearly its range."),

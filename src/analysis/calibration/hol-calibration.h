@@ -11,6 +11,9 @@ typedef struct
 {
   char *model_id;
   char *model_name;
+  char *time_unit;   /* or NULL */
+  double first_time; /* the model times of the data's first and last rows */
+  double last_time;
   guint n_runs;
   guint n_failed;      /* of those: they failed, or gave no number where the data have one */
   char *first_failure; /* in words, or NULL */
@@ -24,8 +27,8 @@ typedef struct
 void hol_posterior_free (HolPosterior *self);
 gboolean hol_posterior_is_consistent (const HolPosterior *self);
 
-/* For a table, such as "yes (p = 0.4)". */
-char *hol_posterior_summarize_check (const HolPosterior *self);
+/* For a table: its model, how many parameters it has, its probability and its check. */
+GStrv hol_posterior_to_cells (const HolPosterior *self);
 
 /* The parts of a band. */
 enum
@@ -58,7 +61,10 @@ hol_calibration_get_posterior (const HolCalibration *self, guint index)
   return g_ptr_array_index (self->posteriors, index);
 }
 
-/* These give sentences for people. Whether the first model can make such data. */
+/* These give text for people. What was compared with what, in two lines. */
+char *hol_calibration_describe (const HolCalibration *self);
+
+/* Whether the first model can make such data. */
 char *hol_calibration_describe_check (const HolCalibration *self);
 
 /* How the models compare, or NULL if there is one. */

@@ -53,9 +53,8 @@ hol_marginal_free (HolMarginal *self)
 double
 hol_marginal_get_relative_width (const HolMarginal *self)
 {
-  return (hol_factor_find_share (self->prior, self->high)
-          - hol_factor_find_share (self->prior, self->low))
-         / (1 - 2 * TAIL);
+  return hol_factor_find_share (self->prior, self->high)
+         - hol_factor_find_share (self->prior, self->low);
 }
 
 int
@@ -71,10 +70,12 @@ hol_marginal_find_pressed_end (const HolMarginal *self)
 static HolNumberText
 format_value (const HolMarginal *self, double value)
 {
-  double n_digits = 1.5 + log10 (fmax (fabs (self->low), fabs (self->high)) / (self->high - self->low));
+  double n_digits =
+      1.5 + log10 (fmax (fabs (self->low), fabs (self->high)) / (self->high - self->low));
 
-  return self->prior->is_whole ? hol_format_number (value)
-                               : hol_format_rounded (value, (int) fmin (fmax (n_digits, MIN_DIGITS), MAX_DIGITS));
+  return self->prior->is_whole
+             ? hol_format_number (value)
+             : hol_format_rounded (value, (int) fmin (fmax (n_digits, MIN_DIGITS), MAX_DIGITS));
 }
 
 GStrv
@@ -82,10 +83,13 @@ hol_marginal_to_cells (const HolMarginal *self)
 {
   const HolFactor *prior = self->prior;
   char *cells[] = {
-    prior->unit != NULL ? g_strdup_printf ("%s (%s)", prior->label, prior->unit) : g_strdup (prior->label),
+    prior->unit != NULL ? g_strdup_printf ("%s (%s)", prior->label, prior->unit)
+                        : g_strdup (prior->label),
     g_strdup (format_value (self, self->median).text),
-    g_strdup_printf (_ ("%s to %s"), format_value (self, self->low).text, format_value (self, self->high).text),
-    g_strdup_printf (_ ("%s to %s"), hol_format_number (prior->low).text, hol_format_number (prior->high).text),
+    g_strdup_printf (_ ("%s to %s"), format_value (self, self->low).text,
+                     format_value (self, self->high).text),
+    g_strdup_printf (_ ("%s to %s"), hol_format_number (prior->low).text,
+                     hol_format_number (prior->high).text),
     NULL,
   };
 

@@ -19,7 +19,7 @@ typedef struct
 HolMarginal *hol_marginal_new (HolFactor *prior, GArray *draws);
 void hol_marginal_free (HolMarginal *self);
 
-/* The share of the prior that lies within the interval, as against its own central 95%. */
+/* The share of the prior that lies within the interval. */
 double hol_marginal_get_relative_width (const HolMarginal *self);
 
 /* Whether the draws pile up at the low end of the prior, as -1, at the high end, as 1, or not. */

@@ -5,8 +5,8 @@
 #include <analysis/experiment/hol-factor.h>
 #include <glib/gi18n.h>
 
-static GMenuItem *
-make_item (const char *label)
+GMenuItem *
+hol_menu_item_new_plain (const char *label)
 {
   g_autoptr (GString) literal = g_string_new (label);
 
@@ -18,7 +18,7 @@ make_item (const char *label)
 static void
 append (GMenu *menu, const char *label, const char *action, const char *id)
 {
-  g_autoptr (GMenuItem) item = make_item (label);
+  g_autoptr (GMenuItem) item = hol_menu_item_new_plain (label);
 
   g_menu_item_set_action_and_target (item, action, "s", id);
   g_menu_append_item (menu, item);
@@ -47,7 +47,7 @@ get_submenu (GMenu *menu, GHashTable *submenus, const char *title)
 
   if (submenu == NULL)
     {
-      g_autoptr (GMenuItem) item = make_item (title);
+      g_autoptr (GMenuItem) item = hol_menu_item_new_plain (title);
 
       submenu = g_menu_new ();
       g_menu_item_set_submenu (item, G_MENU_MODEL (submenu));

@@ -11,7 +11,9 @@
 #define MIN_GOOD_RUNS 100
 
 static HolSeries *
-pick_columns (const HolSeries *table, const HolSchema *schema, const HolSeriesColumn *const *columns)
+pick_columns (const HolSeries *table,
+              const HolSchema *schema,
+              const HolSeriesColumn *const *columns)
 {
   HolSeries *data = hol_series_slice (table, -INFINITY, INFINITY, G_MAXUINT);
 
@@ -143,6 +145,9 @@ estimate (const HolCandidate *candidate,
 
   posterior->model_id = g_strdup (plan->base->model.id);
   posterior->model_name = g_strdup (plan->model_name);
+  posterior->time_unit = g_strdup (candidate->base->model->schema->time_unit);
+  posterior->first_time = g_array_index (plan->protocol.times, double, 0);
+  posterior->last_time = plan->protocol.end;
   if (!hol_store_foreach (candidate->store, HOL_WHOLE_SWEEP, add_result,
                           &(Reading){ candidate, trials, posterior, values }, cancellable, error))
     return FALSE;

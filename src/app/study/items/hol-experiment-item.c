@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-experiment-item.h"
+#include "hol-recipe-setting.h"
 
 #include <app/study/hol-recomputer.h>
-#include <engine/recipe/hol-recipe-encoding.h>
 #include <engine/sweep/hol-merge.h>
 #include <glib/gi18n.h>
 
@@ -376,11 +376,9 @@ hol_experiment_item_new (const HolRecipe *base)
 {
   g_autofree char *name = g_strdup_printf (_ ("Experiment on %s"), base->model->schema->name);
   HolExperimentItem *self = g_object_new (HOL_TYPE_EXPERIMENT_ITEM, "name", name, NULL);
-  g_autoptr (GBytes) encoded = hol_recipe_encode (base);
-  g_autofree char *text = g_strndup (g_bytes_get_data (encoded, NULL), g_bytes_get_size (encoded));
 
   self->base = hol_recipe_copy (base);
-  hol_dict_set (hol_item_get_settings (self), "", BASE_KEY, text);
+  hol_dict_set_recipe (hol_item_get_settings (self), BASE_KEY, base);
   return self;
 }
 
@@ -396,19 +394,6 @@ hol_experiment_item_new_for_folder (const char *folder)
   return self;
 }
 
-static HolRecipe *
-load_base (const char *text, HolCatalog *catalog, const char *study_path, GError **error)
-{
-  g_autoptr (GBytes) encoded = g_bytes_new_static (text, strlen (text));
-  g_autoptr (HolStoredRecipe) base = hol_stored_recipe_decode (encoded, error);
-  g_autoptr (HolModel) model =
-      base != NULL ? hol_stored_model_open (&base->model, catalog, study_path, error) : NULL;
-
-  return model != NULL && hol_stored_model_check_revision (&base->model, model, error)
-             ? hol_stored_recipe_restore (base, model, error)
-             : NULL;
-}
-
 HolExperimentItem *
 hol_experiment_item_load (const HolStoredItem *stored,
                           HolCatalog *catalog,
@@ -421,7 +406,8 @@ hol_experiment_item_load (const HolStoredItem *stored,
 
   /* Results can be shown without the model. */
   if (base != NULL)
-    self->base = load_base (base, catalog, study_path, stored->sweep == NULL ? &error : NULL);
+    self->base = hol_recipe_open_setting (base, NULL, catalog, study_path,
+                                          stored->sweep == NULL ? &error : NULL);
   if (stored->sweep != NULL)
     {
       self->copy = hol_stored_sweep_ref (stored->sweep);
