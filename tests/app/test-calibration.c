@@ -43,7 +43,9 @@ open_calibration (guint n_runs)
   hol_study_add (hol_window_get_study (window), hol_table_item_new (table));
   hol_series_unref (table);
 
-  hol_test_activate (window, "calibrate");
+  hol_test_select_page (window, hol_test_get_page (window, 0));
+  g_signal_emit_by_name (
+      hol_test_find (hol_test_get_page (window, 1), GTK_TYPE_BUTTON, "Calibrate"), "clicked");
   form = hol_page_get_controls (hol_test_get_page (window, 2));
   hol_assert_contains (gtk_label_get_text (hol_test_get_child (form, "summary")), "a parameter");
   gtk_widget_activate_action (form, "calibration.vary", "s", "wolf_reproduce");

@@ -6,19 +6,21 @@
 #include <app/study/items/hol-run-item.h>
 #include <app/study/items/hol-table-item.h>
 
+static gboolean
+is_table (HolItem *item)
+{
+  return HOL_IS_TABLE_ITEM (item);
+}
+
 /* The model is at first that of the last run, which is likely the one in hand. */
 static void
 add_calibration (HolWindow *window, gpointer table, GVariant *parameter)
 {
   HolStudy *study = hol_window_get_study (window);
   GPtrArray *items = hol_study_get_items (study);
-  HolCalibrationItem *item;
+  HolCalibrationItem *item = hol_calibration_item_new (hol_table_item_get_table (table));
   HolRun *run = NULL;
 
-  if (!HOL_IS_TABLE_ITEM (table))
-    return;
-
-  item = hol_calibration_item_new (hol_table_item_get_table (table));
   for (guint i = items->len; i-- > 0 && run == NULL;)
     run = hol_item_get_run (items->pdata[i]);
   if (run != NULL)
@@ -30,8 +32,7 @@ add_calibration (HolWindow *window, gpointer table, GVariant *parameter)
 void
 hol_calibration_actions_set_up (HolWindow *window)
 {
-  /* Its button is on the table's page, and must take the very click that selects that. */
-  static const HolItemAction calibrate = { "calibrate", add_calibration };
+  static const HolItemAction calibrate = { "calibrate", add_calibration, is_table };
 
   hol_window_add_item_actions (window, &calibrate, 1);
 }

@@ -176,6 +176,14 @@ on_stop_clicked (HolTablePage *self)
   hol_table_item_cancel (self->table);
 }
 
+/* The action is for the selected item, and a click on a button selects none. */
+static void
+on_calibrate_clicked (HolTablePage *self)
+{
+  hol_study_select (hol_item_get_study (hol_page_get_item (self)), hol_page_get_item (self));
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.calibrate", NULL);
+}
+
 static void
 on_retry_clicked (HolTablePage *self)
 {
@@ -301,6 +309,7 @@ hol_table_page_class_init (HolTablePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, import_notes);
   gtk_widget_class_bind_template_callback (widget_class, on_import_again_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_calibrate_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_retry_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
 }
