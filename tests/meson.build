@@ -20,7 +20,7 @@ subdir('support')
 
 foreach suite : [
   'holling', 'equation', 'ode', 'solver', 'table', 'analysis', 'fit', 'render', 'engine', 'forms', 'models', 'cli',
-  'calibration', 'fuzz',
+  'calibration', 'bifurcation', 'fuzz',
 ]
   subdir(suite)
 endforeach

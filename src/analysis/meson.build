@@ -1,5 +1,6 @@
 analysis_sources = files('hol-date.c', 'hol-mark.c', 'hol-regression.c', 'hol-series.c')
 analysis_deps = [gsl_dep, host_dep]
+subdir('bifurcation')
 subdir('calibration')
 subdir('experiment')
 subdir('fit')

@@ -23,6 +23,8 @@ gboolean hol_command_calibrate (int argc, char **argv, GError **error);
 gboolean hol_command_stats (int argc, char **argv, GError **error);
 gboolean hol_command_diversity (int argc, char **argv, GError **error);
 gboolean hol_command_equilibria (int argc, char **argv, GError **error);
+gboolean hol_command_bifurcate (int argc, char **argv, GError **error);
+gboolean hol_command_lyapunov (int argc, char **argv, GError **error);
 gboolean hol_command_sweep (int argc, char **argv, GError **error);
 gboolean hol_command_merge (int argc, char **argv, GError **error);
 gboolean hol_command_new (int argc, char **argv, GError **error);

@@ -32,6 +32,8 @@ static const struct
   { "stats", hol_command_stats, N_ ("Describe the populations in a table") },
   { "diversity", hol_command_diversity, N_ ("Print the diversity of each site in a table") },
   { "equilibria", hol_command_equilibria, N_ ("Find the equilibria of an ODE model") },
+  { "bifurcate", hol_command_bifurcate, N_ ("Find the tipping points of an ODE or a map") },
+  { "lyapunov", hol_command_lyapunov, N_ ("Find the Lyapunov exponents of an ODE or a map") },
   { "sweep", hol_command_sweep, N_ ("Run a model many times, over seeds and parameters") },
   { "merge", hol_command_merge, N_ ("Gather a sweep's results into its tables") },
   { "new", hol_command_new, N_ ("Start a model of your own from a template") },

@@ -28,6 +28,7 @@ engine_lib = static_library(
   'compare/hol-placement.c',
   'compare/hol-recipe-differences.c',
   'files/hol-csv.c',
+  'files/hol-diagram-file.c',
   'files/hol-grid-file.c',
   'files/hol-start-grid.c',
   'files/hol-tiff-file.c',

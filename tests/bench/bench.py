@@ -2,11 +2,15 @@
 """Runs Holling and its peers on the same work, and prints the table of docs/performance.md."""
 
 import argparse
+import json
 import os
 import platform
 import re
+import resource
+import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import partial
 from importlib.metadata import version
@@ -38,6 +42,31 @@ def fit(bench: Bench) -> Iterator[Line]:
                f"SciPy, {format_median(theirs, ' ms')}", divide(theirs, ours), at_least=20)
 
 
+def bifurcation(bench: Bench) -> Iterator[Line]:
+    command = [str(bench.programs.parents[1] / "src/cli/holling"), "bifurcate",
+               "rosenzweig-macarthur", "--vary=K=0.3:10", "--set=handling=0.5",
+               "--set=efficiency=0.5", "--set=mortality=0.3", "--json"]
+    times = []
+
+    def read_clock() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.perf_counter() if bench.clock == "wall" else usage.ru_utime + usage.ru_stime
+
+    for _ in range(7):
+        start = read_clock()
+        output = subprocess.check_output(command)
+        times.append(1e3 * (read_clock() - start))
+
+    diagram = json.loads(output)
+    places = [point["parameters"]["K"] for point in diagram["points"]]
+    require(len(places) == 2 and np.allclose(places, [6 / 7, 26 / 7], rtol=1e-7, atol=0),
+            f"the points are at {places}")
+    n_cycles = sum(len(branch["points"]) for branch in diagram["branches"]
+                   if branch["kind"] == "cycles")
+    yield Line("Rosenzweig-MacArthur's bifurcation diagram", f"{n_cycles} cycles", "", times, " ms",
+               at_most=300)
+
+
 def window(bench: Bench) -> Iterator[Line]:
     command = [Path(__file__).parents[1] / "with-display", bench.programs / "frames"]
     scenes = [
@@ -64,6 +93,7 @@ ROWS = {
     "wolf-sheep-large": partial(rows_agents.wolf_sheep, factor=10, n_steps=10),
     "random-walk": rows_agents.walk,
     "fit": fit,
+    "bifurcation": bifurcation,
     "scaling": rows_agents.scaling,
     "window": window,
 }

@@ -52,6 +52,14 @@ hol_plot_new_legend (const HolChart *chart, GHashTable *hidden)
                           .has_band = trace->low != NULL && trace->style != HOL_TRACE_POINTS },
           hidden);
     }
+  for (guint i = 0; i < chart->zones->len; i++)
+    {
+      const HolChartTag *zone = &g_array_index (chart->zones, HolChartTag, i);
+
+      add_entry (legend, (HolPlotEntry){ zone->label, HOL_TRACE_BAND, zone->ink, .has_band = TRUE },
+                 hidden);
+    }
+
   for (guint i = 0; i < chart->spans->len; i++)
     add_entry (
         legend,
@@ -177,7 +185,7 @@ draw_key (HolChartCanvas *canvas, const HolPlotEntry *entry, double x, double y)
     }
 
   hol_chart_canvas_set_pen (canvas, entry->style, entry->ink);
-  if (entry->style == HOL_TRACE_CLOUD)
+  if (entry->style == HOL_TRACE_CLOUD || entry->style == HOL_TRACE_DUST)
     hol_chart_canvas_draw_speck (canvas, entry->ink, x + width / 2, y);
   else if (entry->is_span)
     {

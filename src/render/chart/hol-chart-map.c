@@ -72,27 +72,11 @@ get_y_scale (const HolPlot *self)
   return &g_array_index (self->strips, HolPlotStrip, 0).y;
 }
 
-/* The cells divide the whole view evenly, whatever the zoom. */
-static double
-place_edge (const HolScale *shown, HolAxisExtent view, guint edge, guint n_cells)
-{
-  HolScale whole = { view, shown->is_log, .end = n_cells };
-  double position = hol_scale_to_position (shown, hol_scale_to_value (&whole, edge));
-
-  return CLAMP (position, MIN (shown->start, shown->end), MAX (shown->start, shown->end));
-}
-
 static HolBox
 place_cell (const HolPlot *self, guint column, guint row)
 {
-  const HolChart *chart = self->chart;
-
-  return (HolBox){
-    place_edge (&self->x, chart->view_x, column, chart->map->n_columns),
-    place_edge (get_y_scale (self), chart->view_y, row + 1, chart->map->n_rows),
-    place_edge (&self->x, chart->view_x, column + 1, chart->map->n_columns),
-    place_edge (get_y_scale (self), chart->view_y, row, chart->map->n_rows),
-  };
+  return hol_plot_place_cell (self, column, row, self->chart->map->n_columns,
+                              self->chart->map->n_rows);
 }
 
 void

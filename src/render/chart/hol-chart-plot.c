@@ -298,7 +298,8 @@ draw_span (const HolPlot *self, HolChartCanvas *canvas, const HolChartSpan *span
 static int
 get_layer (const HolTrace *trace)
 {
-  if (trace->style == HOL_TRACE_CLOUD || trace->style == HOL_TRACE_BAND)
+  if (trace->style == HOL_TRACE_CLOUD || trace->style == HOL_TRACE_DUST
+      || trace->style == HOL_TRACE_BAND)
     return -1;
   return trace->style == HOL_TRACE_CURRENT ? 2
                                            : hol_trace_style_has_markers (trace->style)
@@ -349,12 +350,14 @@ hol_plot_draw (HolPlot *self, HolChartCanvas *canvas)
     hol_plot_draw_field (self, canvas);
   if (self->chart->map != NULL)
     hol_plot_draw_map (self, canvas);
+  hol_plot_draw_zones (self, canvas);
   hol_plot_draw_spread (self, canvas);
   hol_plot_draw_marks (self, canvas);
   draw_layer (self, canvas, 0);
   for (guint i = self->traces->len; i-- > 0;)
     hol_plot_uncover_trace (self, canvas, i);
   draw_layer (self, canvas, 1);
+  hol_plot_draw_tags (self, canvas);
   hol_plot_draw_cursor (self, canvas);
   draw_layer (self, canvas, 2);
 }

@@ -107,6 +107,14 @@ void hol_chart_canvas_draw_speck (HolChartCanvas *canvas, HolInk ink, double x, 
 /* Level or upright, in the current colour. */
 void hol_chart_canvas_draw_error_bar (HolChartCanvas *canvas, HolBox ends);
 
+/* hol-chart-zones.c */
+void hol_plot_draw_zones (const HolPlot *self, HolChartCanvas *canvas);
+void hol_plot_draw_tags (const HolPlot *self, HolChartCanvas *canvas);
+
+/* One of the cells that divide the whole view evenly, as far as it is in sight. */
+HolBox
+hol_plot_place_cell (const HolPlot *self, guint column, guint row, guint n_columns, guint n_rows);
+
 /* hol-chart-map.c */
 typedef struct
 {

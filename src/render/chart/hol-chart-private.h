@@ -72,6 +72,15 @@ typedef struct
   double values[];
 } HolChartMap;
 
+/* A tag, or a zone, which has no place. */
+typedef struct
+{
+  char *label;
+  HolInk ink;
+  double x;
+  double y;
+} HolChartTag;
+
 struct _HolChart
 {
   HolChartKind kind;
@@ -86,6 +95,11 @@ struct _HolChart
   HolChartMap *map; /* or NULL */
   GStrv x_names;    /* or NULL */
   GStrv y_names;
+  GArray *tags;  /* HolChartTag */
+  GArray *zones; /* HolChartTag */
+  guint8 *zone_cells;
+  guint zone_size;
+  gboolean is_wide;
   gboolean log_x;
   gboolean log_y;
   GPtrArray *traces; /* HolTrace */

@@ -9,6 +9,11 @@
 /* In ems. */
 #define CAP_WIDTH 0.5
 #define SPECK_RADIUS 0.16
+#define MAX_GRAIN 0.14
+
+#define MAX_DUST_COLUMNS 2400
+/* Where a column has more than about this many grains, each is paler. */
+#define DENSE_GRAINS 12
 
 static gboolean
 has_interval (const HolPlot *self, const HolTrace *trace, guint i)
@@ -106,6 +111,52 @@ draw_cloud (const HolPlot *self, HolChartCanvas *canvas, const HolTrace *trace)
     }
 }
 
+/* As a picture, since a shape for each grain would make a file of many megabytes. A pixel darkens
+ * with each grain that falls on it. */
+static void
+draw_dust (const HolPlot *self, HolChartCanvas *canvas, const HolTrace *trace)
+{
+  const HolPlotStrip *strip = hol_plot_get_strip (self, trace);
+  double pixel = fmax (canvas->pixel, (strip->area.right - strip->area.left) / MAX_DUST_COLUMNS);
+  int width = (int) ceil ((strip->area.right - strip->area.left) / pixel);
+  int height = (int) ceil ((strip->area.bottom - strip->area.top) / pixel);
+  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, width, height);
+  guint8 *pixels = cairo_image_surface_get_data (mask);
+  int stride = cairo_image_surface_get_stride (mask);
+  double gap = INFINITY;
+  double reach;
+
+  /* Each column of grains reaches to the next, as far as they still look like grains. */
+  for (guint i = 1; i < trace->n_points && isinf (gap); i++)
+    if (trace->x[i] > trace->x[0])
+      gap = place (&self->x, trace->x[i]) - place (&self->x, trace->x[0]);
+  reach = fmax (fmin (gap, MAX_GRAIN * canvas->em) / pixel, 1) / 2;
+
+  for (guint i = 0; i < trace->n_points && pixels != NULL; i++)
+    {
+      double x = (place (&self->x, trace->x[i]) - strip->area.left) / pixel;
+      double y = (place (&strip->y, trace->y[i]) - strip->area.top) / pixel;
+      gboolean is_sparse = i < DENSE_GRAINS || trace->x[i - DENSE_GRAINS] != trace->x[i];
+
+      is_sparse &= i + DENSE_GRAINS >= trace->n_points || trace->x[i + DENSE_GRAINS] != trace->x[i];
+      for (int row = MAX ((int) lround (y - reach), 0); row < MIN (lround (y + reach), height);
+           row++)
+        for (int column = MAX ((int) lround (x - reach), 0);
+             column < MIN (lround (x + reach), width); column++)
+          pixels[row * stride + column] +=
+              (255 - pixels[row * stride + column]) * (is_sparse ? 0.9 : 0.35);
+    }
+
+  cairo_surface_mark_dirty (mask);
+  cairo_save (canvas->cr);
+  cairo_translate (canvas->cr, strip->area.left, strip->area.top);
+  cairo_scale (canvas->cr, pixel, pixel);
+  hol_chart_canvas_set_color (canvas, hol_chart_canvas_get_ink (canvas, trace->ink), 1);
+  cairo_mask_surface (canvas->cr, mask, 0, 0);
+  cairo_restore (canvas->cr);
+  cairo_surface_destroy (mask);
+}
+
 void
 hol_plot_draw_spread (const HolPlot *self, HolChartCanvas *canvas)
 {
@@ -117,6 +168,8 @@ hol_plot_draw_spread (const HolPlot *self, HolChartCanvas *canvas)
 
       if (trace->style == HOL_TRACE_CLOUD)
         draw_cloud (self, canvas, trace);
+      else if (trace->style == HOL_TRACE_DUST)
+        draw_dust (self, canvas, trace);
       if (trace->low == NULL)
         continue;
 

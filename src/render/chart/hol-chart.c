@@ -60,6 +60,12 @@ span_clear (gpointer data)
 }
 
 static void
+tag_clear (gpointer data)
+{
+  g_free (((HolChartTag *) data)->label);
+}
+
+static void
 bar_clear (gpointer data)
 {
   HolChartBar *bar = data;
@@ -96,6 +102,8 @@ hol_chart_new (HolChartKind kind)
   self->traces = g_ptr_array_new_with_free_func (trace_free);
   self->spans = new_array (sizeof (HolChartSpan), span_clear);
   self->marks = new_array (sizeof (HolChartSpan), span_clear);
+  self->tags = new_array (sizeof (HolChartTag), tag_clear);
+  self->zones = new_array (sizeof (HolChartTag), tag_clear);
   self->bars = new_array (sizeof (HolChartBar), bar_clear);
   return self;
 }
@@ -123,6 +131,9 @@ chart_clear (gpointer data)
   g_ptr_array_unref (self->traces);
   g_array_unref (self->spans);
   g_array_unref (self->marks);
+  g_array_unref (self->tags);
+  g_array_unref (self->zones);
+  g_free (self->zone_cells);
   g_array_unref (self->bars);
   g_free (self->expected_label);
 }
@@ -209,6 +220,39 @@ replace_names (GStrv *field, const char *const *names)
   for (guint i = 0; names != NULL && names[i] != NULL; i++)
     if (*names[i] != '\0')
       replace_label (&(*field)[i], names[i]);
+}
+
+void
+hol_chart_set_zones (HolChart *self, const guint8 *cells, guint size)
+{
+  g_return_if_fail (!hol_axis_extent_is_empty (self->view_x) && self->zone_cells == NULL);
+
+  self->zone_cells = g_memdup2 (cells, (gsize) size * size);
+  self->zone_size = size;
+}
+
+void
+hol_chart_add_zone (HolChart *self, const char *label, HolInk ink)
+{
+  HolChartTag zone = { NULL, ink };
+
+  replace_label (&zone.label, label);
+  g_array_append_val (self->zones, zone);
+}
+
+void
+hol_chart_add_tag (HolChart *self, const char *label, HolInk ink, double x, double y)
+{
+  HolChartTag tag = { NULL, ink, x, y };
+
+  replace_label (&tag.label, label);
+  g_array_append_val (self->tags, tag);
+}
+
+void
+hol_chart_set_wide (HolChart *self)
+{
+  self->is_wide = TRUE;
 }
 
 void

@@ -32,6 +32,7 @@ typedef enum
   HOL_TRACE_CURRENT, /* only the last point, as a large dot */
   HOL_TRACE_BOLD,    /* a nullcline */
   HOL_TRACE_CLOUD,   /* many runs, as faint specks in any order */
+  HOL_TRACE_DUST,    /* very many points, as a shading */
   HOL_TRACE_BAND,    /* nothing but its band */
 
   /* Only the last point, as the symbol for an equilibrium. */
@@ -75,6 +76,17 @@ void hol_chart_set_map (HolChart *self,
                         guint n_columns,
                         guint n_rows);
 void hol_chart_include_in_map (HolChart *self, double from, double to);
+
+/* Shades the view of a plane, which is cut evenly into @size by @size @cells, row by row from the
+ * bottom left. Each holds the number of a zone, in the order in which they are added. */
+void hol_chart_set_zones (HolChart *self, const guint8 *cells, guint size);
+void hol_chart_add_zone (HolChart *self, const char *label, HolInk ink);
+
+/* Puts a dot on a plane, with @label beside it if there is room. */
+void hol_chart_add_tag (HolChart *self, const char *label, HolInk ink, double x, double y);
+
+/* Has a plane take the whole width of a page and share its x axis, as a series does. */
+void hol_chart_set_wide (HolChart *self);
 
 /* Has an axis show names at 0, 1 and so on instead of numbers. Either list may be NULL. */
 void hol_chart_set_names (HolChart *self, const char *const *x_names, const char *const *y_names);

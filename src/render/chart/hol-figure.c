@@ -108,7 +108,7 @@ hol_figure_zoom (HolFigure *self, guint cell, HolAxisExtent x, HolAxisExtent y)
   zoomed->zoom_x = x;
   if (zoomed->chart->kind == HOL_CHART_PLANE)
     zoomed->zoom_y = y;
-  else
+  if (zoomed->chart->kind != HOL_CHART_PLANE || zoomed->chart->is_wide)
     for (guint i = 0; i < self->cells->len; i++)
       if (have_same_x (get_cell (self, i)->chart, zoomed->chart))
         get_cell (self, i)->zoom_x = x;
@@ -210,6 +210,8 @@ hol_figure_measure (
   /* Alone, a series has room to be taller, and anything else is for one column of the page. */
   if (is_alone && get_cell (self, 0)->chart->kind == HOL_CHART_SERIES)
     *height = fmax (*height, 0.42 * page_width);
+  else if (is_alone && get_cell (self, 0)->chart->is_wide)
+    *height = (get_cell (self, 0)->chart->zones->len > 0 ? 0.72 : 0.55) * page_width;
   else if (is_alone)
     *width = page_width / 2;
 
@@ -254,8 +256,9 @@ can_share_x (const HolPlot *upper, const HolPlot *lower)
   HolAxisExtent a = upper->whole_x;
   HolAxisExtent b = lower->whole_x;
 
-  return upper->chart->kind == HOL_CHART_SERIES && have_same_x (upper->chart, lower->chart)
-         && upper->box.left == lower->box.left && upper->box.right == lower->box.right
+  return (upper->chart->kind == HOL_CHART_SERIES || upper->chart->is_wide)
+         && have_same_x (upper->chart, lower->chart) && upper->box.left == lower->box.left
+         && upper->box.right == lower->box.right
          && fmin (a.high, b.high) - fmax (a.low, b.low)
                 > 0.5 * (fmax (a.high, b.high) - fmin (a.low, b.low));
 }

@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Models on which continuation goes wrong unless it takes care. */
+
+#include "hol-test-diagram.h"
+
+#define BAUTIN                                                                                     \
+  "s=x^2+y^2\nx'=x*(a+b*s-s^2)-y\ny'=y*(a+b*s-s^2)+x\npar a=0, b=1\ninit x=0.1, y=0.1\n"
+
+typedef struct
+{
+  const char *name;
+  const char *model;
+  const char *range;
+  const char *kinds;
+  const char *regimes;
+  double places[5]; /* of the points; 0 for one with no closed form */
+} Case;
+
+static const Case cases[] = {
+  { "a-closed-curve-is-followed-once",
+    "x'=0.001-(x-2)^2-(p-0.37)^2\npar p=0\ninit x=2\n",
+    "p=0:1",
+    "fold fold",
+    "unbounded steady unbounded",
+    { 0.33837722340, 0.40162277660 } },
+  { "a-quota-ends-in-collapse",
+    "n'=n*(1-n/100)-q\npar q=1\ninit n=50\n#: state n min=0\n",
+    "q=0:40",
+    "fold",
+    "two-stable-states extinct",
+    { 25 } },
+  { "stages-invade-together",
+    "j'=b*a-(1+a)*j\na'=j-0.5*a\npar b=1\ninit j=1, a=1\n",
+    "b=0:2",
+    "transcritical",
+    "extinct steady",
+    { 0.5 } },
+  { "a-conserved-total-is-held",
+    "S'=w*R-b*S*I\nI'=b*S*I-g*I\nR'=g*I-w*R\npar b=1, w=0.1, g=0.3\ninit S=1.99, I=0.01, R=0\n",
+    "b=0:2",
+    "transcritical",
+    "steady steady",
+    { 0.15 } },
+  { "an-epidemic-is-neutral", "sir", "beta=0:2", "", "neutral" },
+  { "neutral-cycles-are-no-hopf-points", "lotka-volterra", "alpha=0:2", "", "neutral" },
+  { "a-few-immigrants-remove-the-transcritical-point",
+    "x'=x*(1-x/K)-x*y/(1+x)\ny'=y*(x/(1+x)-0.4)+1e-12\npar K=2\ninit x=0.5, y=0.5\n",
+    "K=0.1:5",
+    "hopf",
+    "steady cycling",
+    { 7 / 3.0 } },
+  { "mutualists-run-off-to-infinity",
+    "x'=x*(1-x+a*y)\ny'=y*(1-y+a*x)\npar a=0.5\ninit x=0.5, y=0.4\n", "a=0:2", "",
+    "steady unbounded" },
+  { "a-canard-has-no-folds",
+    "x'=20*(y-x^3/3+x)\ny'=a-x\npar a=0.5\ninit x=-1, y=0\n",
+    "a=-1.5:1.5",
+    "hopf hopf",
+    "steady cycling steady",
+    { -1, 1 } },
+  { "a-canard-that-lingers-by-a-saddle-does-not-end-there",
+    "x'=x-x*y/(1+0.935*x)-0.01*x^2\ny'=-y+x*y/(1+0.935*x)-d*y^2\npar d=0.01\ninit x=1, y=1\n",
+    "d=0.001:0.01", "hopf cycle-fold", "cycling two-stable-states steady" },
+  { "an-allee-effect-ends-the-cycles",
+    "x'=x*(x-0.2)*(1-x)-x*y\ny'=y*(x-m)\npar m=0.7\ninit x=0.8, y=0.05\n",
+    "m=0.05:1.2",
+    "transcritical homoclinic hopf transcritical",
+    "extinct two-stable-states",
+    { 0.2, 0, 0.6, 1 } },
+  { "a-cycle-ends-on-a-fold",
+    "s=x^2+y^2\nx'=x*(1-s)-y*(w-y)\ny'=y*(1-s)+x*(w-y)\npar w=2\ninit x=1, y=0\n",
+    "w=0.5:2",
+    "fold homoclinic",
+    "steady cycling",
+    { 1, 1 } },
+  { "cycles-are-found-with-their-hopf-point-out-of-range",
+    BAUTIN,
+    "a=-1:-0.1",
+    "cycle-fold",
+    "steady two-stable-states",
+    { -0.25 } },
+  { "a-species-invades-a-cycle",
+    "s=x^2+y^2\nx'=x*(1-s)-y\ny'=y*(1-s)+x\nn'=n*(x^2-d-n)\npar d=1\ninit x=1, y=0, n=0.1\n",
+    "d=0.1:1",
+    "transcritical",
+    "cycling cycling",
+    { 0.5 } },
+  { "two-rhythms-make-a-torus",
+    "s=x^2+y^2\nq=u^2+v^2\nx'=x*(1-s)-y\ny'=y*(1-s)+x\nu'=u*(a*s-1-q)-0.3*v\nv'=v*(a*s-1-q)+0.3*u\npar a=0\ninit x=1, u=0.1\n",
+    "a=0:2",
+    "torus",
+    "cycling irregular",
+    { 1 } },
+  { "a-map-has-a-neimark-sacker-point",
+    "x(t+1)=r*x*(1-y)\ny(t+1)=x\npar r=2\ninit x=0.3, y=0.3\n",
+    "r=0.5:2.1",
+    "transcritical torus",
+    "extinct steady irregular",
+    { 1, 2 } },
+  { "euler-steps-make-a-map",
+    "x'=r*x*(1-x)\npar r=1\ninit x=0.3\n@ meth=euler, dt=0.5\n",
+    "r=1:4.5",
+    "period-doubling",
+    "steady cycling",
+    { 4 } },
+  /* The homoclinic value is Sparrow's (1982), and the Hopf point is at s(s + b + 3)/(s - b - 1). */
+  { "lorenz-has-a-pitchfork-and-two-of-all-else",
+    "x'=10*(y-x)\ny'=r*x-y-x*z\nz'=x*y-8*z/3\npar r=20\ninit x=1, y=1, z=1\n",
+    "r=0:30",
+    "pitchfork homoclinic homoclinic hopf hopf",
+    "steady two-stable-states irregular",
+    { 1, 13.926557, 13.926557, 470 / 19.0, 470 / 19.0 } },
+};
+
+static void
+test_case (gconstpointer data)
+{
+  const Case *self = data;
+  g_auto (HolTestDiagram) test = hol_test_bifurcate (self->model, NULL, self->range);
+
+  hol_assert_kinds (test.diagram, self->kinds);
+  hol_assert_regimes (test.diagram, self->regimes);
+  for (guint i = 0; i < test.diagram->points->len; i++)
+    if (self->places[i] != 0)
+      hol_assert_point_at (test.diagram, i, self->places[i], 1e-7);
+}
+
+static void
+test_generalized_hopf (void)
+{
+  g_auto (HolTestDiagram) test = hol_test_bifurcate (BAUTIN, NULL, "a=-0.5:0.4 b=-1:1.2");
+  guint n_folds = 0;
+
+  hol_assert_kinds (test.diagram, "generalized-hopf");
+  g_assert_cmpfloat_with_epsilon (hol_test_get_point (test.diagram, 0)->solution.at[0], 0, 1e-8);
+  g_assert_cmpfloat_with_epsilon (hol_test_get_point (test.diagram, 0)->solution.at[1], 0, 1e-8);
+
+  for (guint i = 0; i < test.diagram->branches->len; i++)
+    {
+      const HolDiagramBranch *curve = test.diagram->branches->pdata[i];
+
+      for (guint j = 0; curve->kind == HOL_BIFURCATION_CYCLE_FOLD && j < curve->solutions->len;
+           j++, n_folds++)
+        g_assert_cmpfloat_with_epsilon (hol_diagram_branch_get (curve, j)->at[0],
+                                        -pow (hol_diagram_branch_get (curve, j)->at[1], 2) / 4,
+                                        1e-7);
+    }
+  g_assert_cmpuint (n_folds, >, 10);
+}
+
+/* The rate has no value past p = 1. */
+static void
+test_lost_branch (void)
+{
+  g_auto (HolTestDiagram) test =
+      hol_test_bifurcate ("x'=1+sqrt(1-p)-x\npar p=0\ninit x=1\n", NULL, "p=0:2");
+  g_auto (GStrv) sentences = hol_diagram_summarize (test.diagram);
+  g_autofree char *summary = g_strjoinv (" ", sentences);
+
+  g_assert_cmpuint (test.diagram->points->len, ==, 0);
+  hol_assert_contains (summary, "could not be followed past p = 1,");
+}
+
+static void
+test_cancelling (void)
+{
+  g_autoptr (HolRecipe) recipe = hol_test_read_recipe ("hastings-powell", NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  const HolList *params = &recipe->model->schema->params;
+
+  g_cancellable_cancel (cancellable);
+  for (guint n_axes = 1; n_axes <= 2; n_axes++)
+    {
+      HolDiagramRequest request = { recipe->model->system,
+                                    recipe->values,
+                                    n_axes,
+                                    { { hol_list_find (params, "b1"), 2, 6 },
+                                      { hol_list_find (params, "d1"), 0.1, 1 } },
+                                    n_axes == 1 };
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (hol_diagram_compute (&request, &(HolDiagramProgress){ cancellable }, &error));
+      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  hol_test_init (&argc, &argv);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = g_strconcat ("/awkward/", cases[i].name, NULL);
+
+      g_test_add_data_func (path, &cases[i], test_case);
+    }
+  g_test_add_func ("/awkward/folds-of-cycles-leave-a-generalized-hopf-point",
+                   test_generalized_hopf);
+  g_test_add_func ("/awkward/a-lost-branch-says-so", test_lost_branch);
+  g_test_add_func ("/awkward/it-can-be-cancelled", test_cancelling);
+  return g_test_run ();
+}
