@@ -40,37 +40,54 @@ hol_test_open_window (const char *items, guint n_pages)
 }
 
 static void
-count_down (gpointer count, GObject *object)
+forget (gpointer alive, GObject *object)
 {
-  (*(guint *) count)--;
+  g_hash_table_remove (alive, object);
 }
 
 static void
-watch (gpointer object, guint *n_alive)
+watch (gpointer object, GHashTable *alive)
 {
-  if (object == NULL)
-    return;
+  if (object != NULL && g_hash_table_add (alive, object))
+    g_object_weak_ref (object, forget, alive);
+}
 
-  (*n_alive)++;
-  g_object_weak_ref (object, count_down, n_alive);
+static char *
+describe_survivors (GHashTable *alive)
+{
+  GString *text = g_string_new ("the end of");
+  GHashTableIter iter;
+  gpointer object;
+
+  g_hash_table_iter_init (&iter, alive);
+  while (g_hash_table_iter_next (&iter, &object, NULL))
+    g_string_append_printf (text, " %s (%s, %u references)", G_OBJECT_TYPE_NAME (object),
+                            HOL_IS_ITEM (object) ? hol_item_get_name (object) : "no name",
+                            G_OBJECT (object)->ref_count);
+  return g_string_free (text, FALSE);
 }
 
 void
 hol_test_close_window (HolWindow *window)
 {
   g_autoptr (GPtrArray) items = hol_study_list_all_items (hol_window_get_study (window));
-  guint n_alive = 0;
+  g_autoptr (GHashTable) alive = g_hash_table_new (NULL, NULL);
 
-  watch (window, &n_alive);
-  watch (hol_window_get_study (window), &n_alive);
+  watch (window, alive);
+  watch (hol_window_get_study (window), alive);
   for (guint i = 0; i < items->len; i++)
     {
-      watch (items->pdata[i], &n_alive);
-      watch (hol_item_get_run (items->pdata[i]), &n_alive);
+      watch (items->pdata[i], alive);
+      watch (hol_item_get_run (items->pdata[i]), alive);
     }
 
   gtk_window_destroy (GTK_WINDOW (window));
-  hol_wait_until (n_alive == 0);
+  for (gint64 since = g_get_monotonic_time (); g_hash_table_size (alive) > 0;)
+    {
+      g_autofree char *awaited = describe_survivors (alive);
+
+      hol_test_iterate (since, awaited);
+    }
   hol_run_thread_wait_for_dismissed ();
 }
 

@@ -236,7 +236,11 @@ drag (User *self)
 
   graphene_rect_get_center (&bounds, &from);
   handle = gtk_widget_pick (window, from.x, from.y, GTK_PICK_DEFAULT);
-  if (handle == NULL)
+
+  /* A handle that has no place yet may seem to be under the title bar. Dragging that moves the
+   * window, and with no window manager GTK 4.8 then warns of its count of presses, in any program.
+   */
+  if (handle == NULL || gtk_widget_get_ancestor (handle, GTK_TYPE_WINDOW_HANDLE) != NULL)
     return;
 
   g_test_message ("drag %s from %.1f, %.1f to %.0f, %.0f%s", G_OBJECT_TYPE_NAME (handle), from.x,
@@ -314,6 +318,8 @@ make_move (User *self)
   guint n_pages = hol_test_count_pages (self->window);
   guint kind = draw (self, 13);
 
+  if (dialog != NULL)
+    g_test_message ("in %s “%s”", G_OBJECT_TYPE_NAME (dialog), gtk_window_get_title (dialog));
   if (dialog != NULL && (is_only_for_closing (dialog) || kind < 5))
     gtk_window_close (dialog);
   else if (dialog != NULL)

@@ -13,6 +13,7 @@ struct _HolWindow
 
   HolStudy *study;
   GHashTable *item_actions; /* from each GSimpleAction to its HolItemAction */
+  GSignalGroup *focus_signals;
 
   AdwHeaderBar *header_bar;
   GtkMenuButton *menu_button;
@@ -309,6 +310,7 @@ hol_window_finalize (GObject *object)
 {
   HolWindow *self = HOL_WINDOW (object);
 
+  g_object_unref (self->focus_signals);
   g_hash_table_unref (self->item_actions);
   g_object_unref (self->study);
 
@@ -342,9 +344,22 @@ hol_window_class_init (HolWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HolWindow, dock);
 }
 
+/* GTK 4.8 holds a widget that is hidden or removed from around the focus until the next frame, when
+ * it moves the focus on. If the focus is still there to be taken a second time, the first widget is
+ * never freed, and nor is the run that it shows. */
+static void
+on_focus_unmapped (HolWindow *self)
+{
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+}
+
 static void
 hol_window_init (HolWindow *self)
 {
   self->item_actions = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  self->focus_signals = g_signal_group_new (GTK_TYPE_WIDGET);
+  g_signal_group_connect_swapped (self->focus_signals, "unmap", G_CALLBACK (on_focus_unmapped),
+                                  self);
+  g_object_bind_property (self, "focus-widget", self->focus_signals, "target", G_BINDING_DEFAULT);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
