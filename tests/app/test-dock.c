@@ -419,6 +419,22 @@ test_closed_page_goes_though_it_is_held (void)
   hol_test_close_window (window);
 }
 
+/* They are taken from around the focus twice within one frame. */
+static void
+test_run_goes_though_its_controls_had_the_focus (void)
+{
+  HolWindow *window = hol_test_open_window ("logistic competition", 2);
+  GtkWidget *controls = hol_page_get_controls (hol_test_get_page (window, 1));
+
+  hol_wait_until (gtk_widget_get_width (controls) > 0);
+  g_assert_true (gtk_widget_child_focus (controls, GTK_DIR_TAB_FORWARD));
+  for (guint i = 0; i < 3; i++)
+    hol_test_select_page (window, hol_test_get_page (window, i % 2));
+  hol_wait_until (gtk_window_get_focus (GTK_WINDOW (window)) != NULL
+                  && gtk_widget_get_mapped (gtk_window_get_focus (GTK_WINDOW (window))));
+  hol_test_close_window (window);
+}
+
 static void
 test_closing_is_taken_back (void)
 {
@@ -474,6 +490,22 @@ test_maximized_page_keeps_its_frame (void)
   hol_test_close_window (window);
 }
 
+static void
+test_restore_button_covers_nothing (void)
+{
+  HolWindow *window = hol_test_open_window ("logistic", 1);
+  GtkWidget *content = panel_widget_get_child (hol_test_get_page (window, 0));
+  GtkWidget *button = gtk_widget_get_first_child (
+      hol_test_find (window, g_type_from_name ("PanelMaximizedControls"), NULL));
+  graphene_rect_t covered;
+
+  hol_test_activate (window, "maximize-page");
+  hol_wait_until (get_bounds (content).size.width > 1200 && get_bounds (button).size.height > 0);
+  covered = get_bounds (hol_test_find (button, GTK_TYPE_BUTTON, NULL));
+  g_assert_cmpfloat (covered.origin.y + covered.size.height, <=, get_bounds (content).origin.y);
+  hol_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -484,8 +516,11 @@ main (int argc, char **argv)
                    test_layout_is_restored_in_another_window);
   g_test_add_func ("/dock/closed-page-goes-though-it-is-held",
                    test_closed_page_goes_though_it_is_held);
+  g_test_add_func ("/dock/run-goes-though-its-controls-had-the-focus",
+                   test_run_goes_though_its_controls_had_the_focus);
   g_test_add_func ("/dock/closed-page-comes-back-where-it-was", test_closing_is_taken_back);
   g_test_add_func ("/dock/maximized-page-keeps-its-frame", test_maximized_page_keeps_its_frame);
+  g_test_add_func ("/dock/restore-button-covers-nothing", test_restore_button_covers_nothing);
   g_test_add_func ("/dock/sizes-are-restored", test_sizes_are_restored);
   g_test_add_func ("/dock/bad-layout-loses-nothing", test_bad_layout_loses_nothing);
   g_test_add_func ("/dock/window-is-remembered", test_window_is_remembered);

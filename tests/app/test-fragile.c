@@ -267,6 +267,74 @@ test_rebuild (void)
 }
 
 static void
+test_hang_holds_back_no_other (void)
+{
+  HolWindow *window = open_window ();
+  HolRun *sound = hol_test_get_run (window, 0);
+  HolRun *hung;
+  guint64 step;
+
+  add_run (window, "fragile");
+  hung = hol_test_get_run (window, 1);
+  hol_clock_set_linked (hol_test_get_clock (window), hung, TRUE);
+  set_fault ("step", "hang");
+  hol_test_activate (window, "speed::max");
+  hol_test_activate (window, "playing");
+
+  hol_wait_until (find_culprit () > 0 && hol_run_is_stalled (hung) && !hol_run_is_busy (sound));
+  step = hol_run_get_snapshot (sound)->world->step;
+  hol_wait_until (hol_run_get_snapshot (sound)->world->step > step + 20);
+  g_assert_true (hol_run_is_stalled (hung));
+  close_window (window);
+}
+
+/* Its second run had a rate of 1 for 10 steps and of 3 for 10 more, under the first build. The
+ * second counts double. */
+static HolWindow *
+open_rebuilt (void)
+{
+  HolWindow *window = open_window ();
+  HolRunPage *page = add_run (window, "fragile");
+  HolRun *run = hol_test_get_run (window, 1);
+
+  hol_run_seek (run, 10);
+  hol_run_set_value (run, hol_list_find (&hol_run_get_model (run)->schema->params, "rate"), 3);
+  hol_run_advance (run, 10);
+  g_assert_cmpfloat (hol_test_settle (page)->scalars[0], ==, 10 + 3 * 10);
+  hol_test_install_fragile (2);
+  hol_wait_until (hol_run_item_is_rebuilt (hol_test_get_item (window, 1)));
+  return window;
+}
+
+static void
+test_reset_after_rebuild (void)
+{
+  HolWindow *window = open_rebuilt ();
+
+  hol_test_activate (window, "reset");
+  hol_wait_until (!hol_run_item_is_rebuilt (hol_test_get_item (window, 1)));
+  g_assert_cmpuint (hol_test_count_pages (window), ==, 2);
+  hol_run_seek (hol_test_get_run (window, 1), 20);
+  g_assert_cmpfloat (hol_test_settle (hol_test_get_page (window, 1))->scalars[0], ==, 2 * 3 * 20);
+  hol_test_close_window (window);
+}
+
+static void
+test_fork_after_rebuild (void)
+{
+  HolWindow *window = open_rebuilt ();
+
+  hol_test_activate (window, "fork");
+  hol_wait_until (hol_test_count_pages (window) == 3);
+  g_assert_false (hol_run_item_is_rebuilt (hol_test_get_item (window, 2)));
+  hol_assert_contains (hol_item_get_name (hol_test_get_item (window, 2)), "fork at 20");
+  g_assert_cmpfloat (hol_test_settle (hol_test_get_page (window, 2))->scalars[0], ==,
+                     2 * (10 + 3 * 10));
+  g_assert_cmpfloat (hol_test_settle (hol_test_get_page (window, 1))->scalars[0], ==, 10 + 3 * 10);
+  hol_test_close_window (window);
+}
+
+static void
 test_killed_window (gconstpointer model)
 {
   g_autoptr (GSubprocess) window = NULL;
@@ -305,6 +373,9 @@ main (int argc, char **argv)
   add_faults ("a-bad-load-costs-nothing", test_load);
   add_faults ("a-bad-preview-costs-only-its-picture", test_preview);
   g_test_add_func ("/fragile/a-rebuilt-plugin-runs-the-same-journal", test_rebuild);
+  g_test_add_func ("/fragile/reset-uses-a-rebuilt-plugin", test_reset_after_rebuild);
+  g_test_add_func ("/fragile/so-does-a-fork", test_fork_after_rebuild);
+  g_test_add_func ("/fragile/a-hung-run-holds-back-no-linked-one", test_hang_holds_back_no_other);
   g_test_add_data_func ("/fragile/no-worker-outlives-a-killed-window/c", "fragile",
                         test_killed_window);
   g_test_add_data_func ("/fragile/no-worker-outlives-a-killed-window/python", "fragile.py",

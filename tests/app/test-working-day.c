@@ -450,6 +450,31 @@ test_closed_run_keeps_what_waits_for_a_restart (void)
 }
 
 static void
+test_closed_run_keeps_its_last_restart (void)
+{
+  HolStudy *study = new_study ();
+  HolRunItem *item = add_run (study, "logistic", NULL);
+
+  go_to (item, 5);
+  set (item, "r", 0.25);
+  go_to (item, 9);
+  hol_run_restart (hol_item_get_run (item));
+  go_to (item, 2);
+
+  /* The second time, it is closed before it has had time to start. */
+  hol_study_close (study, item);
+  hol_study_undo (study);
+  hol_study_redo (study);
+  hol_study_undo (study);
+  g_assert_cmpuint (settle (item)->step, ==, 2);
+
+  hol_study_undo (study);
+  g_assert_cmpuint (settle (item)->step, ==, 9);
+  g_assert_cmpuint (count_events (item), ==, 1);
+  end_study (study);
+}
+
+static void
 test_colors_do_not_shift_on_reopening (void)
 {
   HolStudy *study = new_study ();
@@ -617,6 +642,8 @@ main (int argc, char **argv)
   g_test_add_func ("/study/saved-results-show-their-band", test_saved_results_show_their_band);
   g_test_add_func ("/study/a-closed-run-keeps-what-waits-for-a-restart",
                    test_closed_run_keeps_what_waits_for_a_restart);
+  g_test_add_func ("/study/a-closed-run-keeps-its-last-restart",
+                   test_closed_run_keeps_its_last_restart);
   g_test_add_func ("/study/colors-do-not-shift-on-reopening",
                    test_colors_do_not_shift_on_reopening);
   g_test_add_func ("/study/a-new-version-of-a-model-takes-the-place-of-the-old",

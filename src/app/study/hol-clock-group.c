@@ -94,7 +94,8 @@ is_settled (const HolClockedRun *member)
 static gboolean
 is_going (const HolClockedRun *member)
 {
-  return is_settled (member) && hol_run_get_state (member->run) == HOL_RUN_READY;
+  return is_settled (member) && hol_run_get_state (member->run) == HOL_RUN_READY
+         && !hol_run_is_stalled (member->run);
 }
 
 static gboolean
@@ -112,7 +113,7 @@ have_all_reached (HolClockGroup *self, double time)
   return TRUE;
 }
 
-/* A run that has ended holds back no other. */
+/* A run that has ended or stalled holds back no other. */
 static double
 get_frame_length (HolClockGroup *self)
 {
@@ -124,7 +125,7 @@ get_frame_length (HolClockGroup *self)
       const HolClockedRun *member = get_member (self, i);
 
       of_any = MIN (of_any, member->warp * get_step_length (member));
-      if (hol_run_get_state (member->run) <= HOL_RUN_READY)
+      if (hol_run_get_state (member->run) <= HOL_RUN_READY && !hol_run_is_stalled (member->run))
         of_going = MIN (of_going, member->warp * get_step_length (member));
     }
   return isfinite (of_going) ? of_going : of_any;
@@ -142,6 +143,7 @@ void
 hol_clock_group_add (HolClockGroup *self, HolClockedRun *member)
 {
   member->is_new = TRUE;
+  member->left_at = INFINITY;
   g_ptr_array_add (self->members, member);
   hol_clock_group_settle (self, member);
 }
@@ -152,35 +154,37 @@ hol_clock_group_remove (HolClockGroup *self, HolClockedRun *member)
   g_ptr_array_remove (self->members, member);
 }
 
-/* How far ahead of the present the run would be if it had begun at @start. */
+/* How far ahead of @now the run would be if it had begun at @start. */
 static double
-find_lead (HolClockGroup *self, const HolClockedRun *member, double start)
+find_lead (const HolClockedRun *member, double start, double now)
 {
   guint64 step = get_step (member);
-  guint64 due = find_step (member, self->now - start);
+  guint64 due = find_step (member, now - start);
 
   if (due == step || (due > step && hol_run_get_state (member->run) != HOL_RUN_READY))
     return 0;
-  return start + get_elapsed (member, step) - self->now;
+  return start + get_elapsed (member, step) - now;
 }
 
-/* Sharing a start is what keeps a fork on the very step of its parent. */
+/* Sharing a start is what keeps a fork on the very step of its parent. A run that was slow to
+ * settle gets the start that it would have had if the others had waited. */
 static double
 find_start (HolClockGroup *self, const HolClockedRun *member)
 {
-  double start = self->now - get_elapsed (member, get_step (member));
+  double now = MIN (self->now, member->left_at);
+  double start = now - get_elapsed (member, get_step (member));
   double allowed =
       member->is_new ? MAX (MAX_FRAMES_APART, 4 * self->stride) * get_frame_length (self) : 0;
 
-  if (!member->is_new && member->start <= self->now && find_lead (self, member, member->start) == 0)
+  if (!member->is_new && member->start <= now && find_lead (member, member->start, now) == 0)
     return member->start;
 
   for (guint i = 0; i < self->members->len; i++)
     {
       const HolClockedRun *other = get_member (self, i);
-      double distance = fabs (find_lead (self, member, other->start));
+      double distance = fabs (find_lead (member, other->start, now));
 
-      if (is_settled (other) && other->start <= self->now && distance <= allowed)
+      if (is_settled (other) && other->start <= now && distance <= allowed)
         {
           start = other->start;
           allowed = distance;
@@ -198,8 +202,9 @@ hol_clock_group_settle (HolClockGroup *self, HolClockedRun *member)
   member->start = find_start (self, member);
   member->n_moves = hol_run_count_moves (member->run);
   member->is_new = FALSE;
+  member->left_at = INFINITY;
 
-  set_now (self, self->now + MAX (find_lead (self, member, member->start), 0));
+  set_now (self, self->now + MAX (find_lead (member, member->start, self->now), 0));
   self->stride = 1;
 }
 
@@ -245,11 +250,21 @@ can_go_on (HolClockGroup *self)
 
   for (guint i = 0; i < self->members->len; i++)
     {
-      if (!is_settled (get_member (self, i)))
+      const HolClockedRun *member = get_member (self, i);
+
+      if (!is_settled (member) && !hol_run_is_stalled (member->run))
         return FALSE;
-      has_going |= is_going (get_member (self, i));
+      has_going |= is_going (member);
     }
   return has_going;
+}
+
+static void
+leave_unsettled_behind (HolClockGroup *self)
+{
+  for (guint i = 0; i < self->members->len; i++)
+    if (!is_settled (get_member (self, i)))
+      get_member (self, i)->left_at = MIN (get_member (self, i)->left_at, self->now);
 }
 
 void
@@ -277,6 +292,7 @@ hol_clock_group_play (HolClockGroup *self, double n_frames)
   else if (time - self->stride_time > LONG_STRIDE)
     self->stride = MAX (self->stride / 2, 1);
 
+  leave_unsettled_behind (self);
   self->stride_time = time;
   self->n_frames_due -= floor (self->n_frames_due);
   set_now (self, self->now + MIN (wanted, self->stride) * get_frame_length (self));

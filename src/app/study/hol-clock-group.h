@@ -16,6 +16,7 @@ typedef struct
 
   /* The group's own. */
   double start;
+  double left_at; /* when the others went on without its having settled, or INFINITY */
   guint n_moves;
   gboolean is_new;
 } HolClockedRun;
@@ -35,7 +36,8 @@ void hol_clock_group_set_scale (HolClockGroup *self, HolClockedRun *member, doub
 double hol_clock_group_get_warp (HolClockGroup *self, const HolClockedRun *member);
 void hol_clock_group_set_warp (HolClockGroup *self, const HolClockedRun *member, double warp);
 
-/* Moves on by @n_frames, which may be INFINITY, as far as the slowest run allows. */
+/* Moves on by @n_frames, which may be INFINITY, as far as the slowest run allows. One that has
+ * stalled is left behind, and is waited for again once it answers. */
 void hol_clock_group_play (HolClockGroup *self, double n_frames);
 
 /* Stops any run that is still on its way to the present, and goes back to the slowest. */

@@ -326,6 +326,11 @@ hol_driver_obey (HolDriver *self, const HolRunCommand *command)
   self->status.is_seeking = FALSE;
   if (command->kind == HOL_RUN_COMMAND_SET_EVERY)
     self->status.every = command->steps;
+  if (command->before_restart != NULL)
+    {
+      g_clear_pointer (&self->before_restart, hol_branch_free);
+      self->before_restart = hol_branch_copy (command->before_restart);
+    }
 
   if (command->kind == HOL_RUN_COMMAND_START)
     start (self, command->recipe);
@@ -398,6 +403,8 @@ hol_driver_write_update (HolDriver *self)
   update->status.can_redo = hol_history_can_redo (self->history);
   update->snapshot = hol_snapshot_ref (hol_history_get_snapshot (self->history));
   update->branch = hol_history_copy_branch (self->history);
+  if (self->before_restart != NULL)
+    update->before_restart = hol_branch_copy (self->before_restart);
   if (update->branch != NULL)
     {
       update->status.every = update->branch->every;

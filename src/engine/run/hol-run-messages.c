@@ -7,6 +7,7 @@ hol_run_command_free (HolRunCommand *self)
 {
   g_clear_pointer (&self->recipe, hol_recipe_free);
   g_clear_pointer (&self->branch, hol_branch_free);
+  g_clear_pointer (&self->before_restart, hol_branch_free);
   g_clear_object (&self->superseded);
   g_free (self);
 }
@@ -28,6 +29,7 @@ hol_run_update_free (HolRunUpdate *self)
   g_free (self->status.refusal);
   g_clear_pointer (&self->snapshot, hol_snapshot_unref);
   g_clear_pointer (&self->branch, hol_branch_free);
+  g_clear_pointer (&self->before_restart, hol_branch_free);
   g_ptr_array_unref (self->abandoned);
   g_array_unref (self->rows);
   g_free (self);

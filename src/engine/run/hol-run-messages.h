@@ -11,7 +11,7 @@
 typedef enum
 {
   HOL_RUN_COMMAND_START,      /* recipe; if it is refused, the old simulation stays */
-  HOL_RUN_COMMAND_OPEN,       /* branch */
+  HOL_RUN_COMMAND_OPEN,       /* branch, and before_restart or NULL */
   HOL_RUN_COMMAND_SET_VALUES, /* recipe, and in event.param the one that was edited */
   HOL_RUN_COMMAND_USE_TOOL,   /* event */
   HOL_RUN_COMMAND_UNDO,
@@ -30,6 +30,7 @@ typedef struct
   HolRunCommandKind kind;
   HolRecipe *recipe;
   HolBranch *branch;
+  HolBranch *before_restart;
   HolEvent event;
   guint64 steps;
 
@@ -70,8 +71,9 @@ typedef struct
   HolRunStatus status;
   HolSnapshot *snapshot; /* these two are NULL until a start has succeeded */
   HolBranch *branch;
-  gboolean is_reopened; /* the recipe is no longer the one last asked for */
-  GPtrArray *abandoned; /* a HolBranch for each future that a change to the past has left */
+  HolBranch *before_restart; /* NULL unless there is a restart to take back */
+  gboolean is_reopened;      /* the recipe is no longer the one last asked for */
+  GPtrArray *abandoned;      /* a HolBranch for each future that a change to the past has left */
 
   guint64 fresh_interval; /* unless 0, the overview begins again with this interval */
   GArray *rows;           /* for the overview; each has its number in place of its step */

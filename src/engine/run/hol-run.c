@@ -36,6 +36,7 @@ enum
   WANTED_CHANGED,
   STALLED,
   FORKED,
+  RESTART_WANTED,
   N_SIGNALS
 };
 
@@ -198,6 +199,9 @@ hol_run_class_init (HolRunClass *klass)
                                G_TYPE_NONE, 0);
   signals[FORKED] = g_signal_new ("forked", HOL_TYPE_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
+  signals[RESTART_WANTED] =
+      g_signal_new ("restart-wanted", HOL_TYPE_RUN, G_SIGNAL_RUN_LAST, 0,
+                    g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 0);
 }
 
 /* Below every idle, so that a fast run starves neither drawing nor accessibility. */
@@ -236,11 +240,20 @@ hol_run_new (const HolRecipe *recipe)
 HolRun *
 hol_run_new_from_branch (const HolBranch *branch)
 {
-  HolRun *self = g_object_new (HOL_TYPE_RUN, NULL);
+  return hol_run_reopen (branch, NULL);
+}
 
+HolRun *
+hol_run_reopen (const HolBranch *branch, const HolBranch *before_restart)
+{
+  HolRun *self = g_object_new (HOL_TYPE_RUN, NULL);
+  HolRunCommand command = { HOL_RUN_COMMAND_OPEN, .branch = hol_branch_copy (branch) };
+
+  if (before_restart != NULL)
+    command.before_restart = hol_branch_copy (before_restart);
   want_branch (self, branch);
   self->overview = hol_overview_new (hol_series_new_for_schema (branch->recipe->model->schema));
-  move (self, (HolRunCommand){ HOL_RUN_COMMAND_OPEN, .branch = hol_branch_copy (branch) });
+  move (self, command);
   return self;
 }
 
@@ -316,6 +329,13 @@ hol_run_copy_branch_so_far (HolRun *self)
   return hol_branch_copy (&branch);
 }
 
+HolBranch *
+hol_run_copy_branch_before_restart (HolRun *self)
+{
+  return self->update->before_restart != NULL ? hol_branch_copy (self->update->before_restart)
+                                              : NULL;
+}
+
 const HolSeries *
 hol_run_get_series (HolRun *self)
 {
@@ -370,9 +390,13 @@ hol_run_restart (HolRun *self)
 void
 hol_run_restart_with (HolRun *self, const double *values)
 {
+  gboolean is_handled = FALSE;
+
   memmove (self->wanted->values, values,
            hol_list_length (&self->wanted->model->schema->params) * sizeof (double));
-  move (self, (HolRunCommand){ HOL_RUN_COMMAND_START, hol_recipe_copy (self->wanted) });
+  g_signal_emit (self, signals[RESTART_WANTED], 0, &is_handled);
+  if (!is_handled)
+    move (self, (HolRunCommand){ HOL_RUN_COMMAND_START, hol_recipe_copy (self->wanted) });
   g_signal_emit (self, signals[WANTED_CHANGED], 0);
 }
 

@@ -12,6 +12,7 @@
  * Signals:
  *   changed          there is a new snapshot, state or refusal
  *   restarted        the series has begun again, or lost its end; comes before "changed"
+ *   restart-wanted   a handler that sees to it in another way returns TRUE, and the run stays put
  *   forked           (const HolBranch *) a change to the past has left this future behind
  *   stalled          see hol_run_is_stalled(); it is so until "changed"
  *   wanted-changed   a value, the seed or the back end has been set
@@ -21,6 +22,9 @@ G_DECLARE_FINAL_TYPE (HolRun, hol_run, HOL, RUN, GObject)
 
 HolRun *hol_run_new (const HolRecipe *recipe);
 HolRun *hol_run_new_from_branch (const HolBranch *branch);
+
+/* The same, for a run whose last restart can still be undone. @before_restart may be NULL. */
+HolRun *hol_run_reopen (const HolBranch *branch, const HolBranch *before_restart);
 
 HolModel *hol_run_get_model (HolRun *self);
 HolRunState hol_run_get_state (HolRun *self);
@@ -45,6 +49,9 @@ const HolSeries *hol_run_get_series (HolRun *self);
  * the whole journal, so a run opened on either goes the same way as this one. */
 HolBranch *hol_run_copy_branch (HolRun *self);
 HolBranch *hol_run_copy_branch_so_far (HolRun *self);
+
+/* What undoing its last restart would bring back, or NULL. */
+HolBranch *hol_run_copy_branch_before_restart (HolRun *self);
 
 /* What the user has asked for, and what a restart would begin with. */
 const HolRecipe *hol_run_get_wanted (HolRun *self);

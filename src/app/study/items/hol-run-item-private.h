@@ -14,6 +14,7 @@ struct _HolRunItem
    * and the recipe is then what was wanted of it. */
   HolRecipe *recipe;
   HolBranch *branch;
+  HolBranch *before_restart;
 
   HolRun *run;
   HolLiveOverlay *overlay;
@@ -40,6 +41,13 @@ struct _HolRunItem
 /* hol-run-item.c: a run of a new version of the model, with its name, colours, link and document.
  */
 HolRunItem *hol_run_item_new_successor (HolRunItem *self, const HolRecipe *recipe);
+
+/* hol-run-item.c: makes a new item look like a fork of @parent at @step. */
+void hol_run_item_pass_for_fork (HolRunItem *self, HolRunItem *parent, guint64 step);
+
+/* hol-run-item-rebuilt.c: the first handles "restart-wanted". */
+gboolean hol_run_item_restart_if_rebuilt (HolRunItem *self);
+void hol_run_item_fork_rebuilt (HolRunItem *self);
 
 /* hol-run-item-settings.c: to and from the item's dict. One that is missing or wrong is left alone.
  */

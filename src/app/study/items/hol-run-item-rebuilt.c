@@ -12,6 +12,7 @@ typedef struct
   HolCatalog *catalog;
   HolRecipe *old;
   HolRecipe *recipe;
+  guint64 fork_step;
 } Renewal;
 
 gboolean
@@ -43,16 +44,36 @@ renew (gpointer data, const HolProgress *progress, GError **error)
   return self->recipe != NULL;
 }
 
+static gboolean
+can_go_on (Renewal *self, HolStudy *study, const GError *error)
+{
+  return hol_study_check (study, _ ("Could Not Run It Again"), error)
+         && hol_item_is_open (self->item);
+}
+
 static void
-on_renewed (gpointer data, HolStudy *study, const GError *error)
+supersede (gpointer data, HolStudy *study, const GError *error)
 {
   Renewal *self = data;
 
-  if (!hol_study_check (study, _ ("Could Not Run It Again"), error)
-      || !hol_item_is_open (self->item))
+  if (can_go_on (self, study, error))
+    hol_study_supersede (study, self->item, hol_run_item_new_successor (self->item, self->recipe));
+}
+
+static void
+add_fork (gpointer data, HolStudy *study, const GError *error)
+{
+  Renewal *self = data;
+  HolRunItem *fork;
+
+  if (!can_go_on (self, study, error))
     return;
 
-  hol_study_supersede (study, self->item, hol_run_item_new_successor (self->item, self->recipe));
+  fork = hol_run_item_new (self->recipe);
+  hol_run_item_pass_for_fork (fork, self->item, self->fork_step);
+  hol_study_add (study, fork);
+  hol_run_seek (fork->run, self->fork_step);
+  hol_study_notify (study, _ ("The fork is of the new build, which computes its past again"));
 }
 
 static void
@@ -66,15 +87,42 @@ renewal_free (gpointer data)
   g_object_unref (self->item);
 }
 
+static void
+start_renewal (HolRunItem *self, const HolJobFuncs *funcs, const HolRecipe *old, guint64 fork_step)
+{
+  HolStudy *study = hol_item_get_study (self);
+  Renewal renewal = { g_object_ref (self), hol_catalog_ref (hol_study_get_catalog (study)),
+                      hol_recipe_copy (old), .fork_step = fork_step };
+
+  hol_job_start (study, _ ("Loading the model"), funcs, g_memdup2 (&renewal, sizeof renewal));
+}
+
+static const HolJobFuncs superseding = { renew, supersede, renewal_free };
+
 void
 hol_run_item_run_again (HolRunItem *self)
 {
-  static const HolJobFuncs funcs = { renew, on_renewed, renewal_free };
-  HolStudy *study = hol_item_get_study (self);
   const HolRecipe *ran =
       self->branch != NULL ? self->branch->recipe : hol_run_get_recipe (self->run);
-  Renewal renewal = { g_object_ref (self), hol_catalog_ref (hol_study_get_catalog (study)),
-                      hol_recipe_copy (ran != NULL ? ran : hol_run_get_wanted (self->run)) };
 
-  hol_job_start (study, _ ("Loading the model"), &funcs, g_memdup2 (&renewal, sizeof renewal));
+  start_renewal (self, &superseding, ran != NULL ? ran : hol_run_get_wanted (self->run), 0);
+}
+
+gboolean
+hol_run_item_restart_if_rebuilt (HolRunItem *self)
+{
+  if (!hol_run_item_is_rebuilt (self))
+    return FALSE;
+
+  start_renewal (self, &superseding, hol_run_get_wanted (self->run), 0);
+  return TRUE;
+}
+
+void
+hol_run_item_fork_rebuilt (HolRunItem *self)
+{
+  static const HolJobFuncs forking = { renew, add_fork, renewal_free };
+
+  start_renewal (self, &forking, hol_run_get_recipe (self->run),
+                 hol_run_get_snapshot (self->run)->world->step);
 }

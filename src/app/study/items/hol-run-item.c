@@ -98,12 +98,18 @@ take_after (HolRunItem *self, HolRunItem *other, const char *const *unwanted)
         g_hash_table_iter_remove (&iter);
 }
 
+static void
+take_after_twin (HolRunItem *self, HolRunItem *twin)
+{
+  take_after (self, twin, (const char *[]){ "compare.", "family", NULL });
+}
+
 static HolRunItem *
 make_twin (HolRunItem *self, const HolBranch *branch)
 {
   HolRunItem *twin = hol_run_item_new_from_branch (branch);
 
-  take_after (twin, self, (const char *[]){ "compare.", "family", NULL });
+  take_after_twin (twin, self);
   return twin;
 }
 
@@ -117,13 +123,27 @@ name_as_fork (HolRunItem *self, guint64 step)
   hol_item_set_name (self, name);
 }
 
+void
+hol_run_item_pass_for_fork (HolRunItem *self, HolRunItem *parent, guint64 step)
+{
+  take_after_twin (self, parent);
+  name_as_fork (self, step);
+}
+
 HolRunItem *
 hol_run_item_fork (HolRunItem *self)
 {
   g_autoptr (HolBranch) branch = hol_run_copy_branch_so_far (self->run);
-  HolRunItem *fork = make_twin (self, branch);
+  HolRunItem *fork;
 
-  name_as_fork (fork, get_step (self));
+  if (hol_run_item_is_rebuilt (self))
+    {
+      hol_run_item_fork_rebuilt (self);
+      return NULL;
+    }
+
+  fork = hol_run_item_new_from_branch (branch);
+  hol_run_item_pass_for_fork (fork, self, get_step (self));
   return hol_study_add (hol_item_get_study (self), fork);
 }
 
@@ -224,6 +244,7 @@ on_run_changed (HolRunItem *self)
   if (hol_run_get_recipe (self->run) != NULL)
     {
       g_clear_pointer (&self->branch, hol_branch_free);
+      g_clear_pointer (&self->before_restart, hol_branch_free);
       note_recipe (self, hol_run_get_recipe (self->run));
       if (status->reach != self->noted.reach)
         hol_item_note_change (self, HOL_CHANGE_MINOR);
@@ -260,7 +281,7 @@ on_clock_changed (HolRunItem *self, HolClock *clock)
 static HolRun *
 resume (HolRunItem *self)
 {
-  HolRun *run = hol_run_new_from_branch (self->branch);
+  HolRun *run = hol_run_reopen (self->branch, self->before_restart);
   const HolList *params = &self->recipe->model->schema->params;
 
   for (guint i = 0; i < hol_list_length (params); i++)
@@ -291,6 +312,8 @@ hol_run_item_open (HolItem *item)
 
   g_signal_connect_swapped (self->run, "changed", G_CALLBACK (on_run_changed), self);
   g_signal_connect_swapped (self->run, "forked", G_CALLBACK (on_forked), self);
+  g_signal_connect_swapped (self->run, "restart-wanted",
+                            G_CALLBACK (hol_run_item_restart_if_rebuilt), self);
   g_signal_connect_swapped (get_clock (self), "changed", G_CALLBACK (on_clock_changed), self);
 
   if (self->document == NULL && !self->is_superseded)
@@ -315,6 +338,14 @@ shares_document (HolRunItem *self)
   return FALSE;
 }
 
+/* They are most of a run's memory, and only make rewinding quicker. */
+static void
+drop_checkpoints (HolBranch *branch)
+{
+  if (branch != NULL)
+    g_clear_pointer (&branch->checkpoints, g_ptr_array_unref);
+}
+
 static void
 hol_run_item_close (HolItem *item)
 {
@@ -324,11 +355,12 @@ hol_run_item_close (HolItem *item)
   hol_recipe_free (self->recipe);
   self->recipe = hol_recipe_copy (hol_run_get_wanted (self->run));
   if (self->branch == NULL)
-    self->branch = hol_run_copy_branch (self->run);
-
-  /* They are most of a run's memory, and only make rewinding quicker. */
-  if (self->branch != NULL)
-    g_clear_pointer (&self->branch->checkpoints, g_ptr_array_unref);
+    {
+      self->branch = hol_run_copy_branch (self->run);
+      self->before_restart = hol_run_copy_branch_before_restart (self->run);
+    }
+  drop_checkpoints (self->branch);
+  drop_checkpoints (self->before_restart);
 
   if (self->document != NULL)
     {
@@ -431,6 +463,7 @@ hol_run_item_finalize (GObject *object)
   g_clear_object (&self->document);
   g_clear_pointer (&self->display, hol_display_free);
   g_clear_pointer (&self->branch, hol_branch_free);
+  g_clear_pointer (&self->before_restart, hol_branch_free);
   hol_recipe_free (self->recipe);
 
   G_OBJECT_CLASS (hol_run_item_parent_class)->finalize (object);

@@ -37,12 +37,14 @@ void hol_run_item_set_display_value (HolRunItem *self, const HolParam *setting, 
 HolStoredRun *hol_run_item_store_run (HolRunItem *self);
 
 /* These add a run that is shown as this one is, and at the same step. The first has only the past
- * up to that step. The run must have started. */
+ * up to that step. The run must have started. The fork of a run whose plugin has been rebuilt is
+ * computed again by the new build and comes later, so this returns NULL. */
 HolRunItem *hol_run_item_fork (HolRunItem *self);
 HolRunItem *hol_run_item_duplicate (HolRunItem *self);
 
 /* Whether the study's catalog has another build of its plugin. Running it again then supersedes it
- * by a run of the new build with its values, seed and journal. */
+ * by a run of the new build with its values, seed and journal, and restarting it by one with no
+ * journal. */
 gboolean hol_run_item_is_rebuilt (HolRunItem *self);
 void hol_run_item_run_again (HolRunItem *self);
 
