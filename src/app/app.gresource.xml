@@ -3,6 +3,9 @@
   <gresource prefix="/org/holling/Holling">
     <file>hol-plugins-dialog.ui</file>
     <file>hol-workbench.ui</file>
+    <file>bifurcation/hol-axis-row.ui</file>
+    <file>bifurcation/hol-diagram-form.ui</file>
+    <file>bifurcation/hol-diagram-page.ui</file>
     <file>calibration/hol-calibration-form.ui</file>
     <file>calibration/hol-calibration-page.ui</file>
     <file>charts/hol-chart-panel.ui</file>
@@ -51,6 +54,7 @@
   </gresource>
   <gresource prefix="/org/holling/Holling/icons/scalable/actions">
     <file alias="hol-calibration-symbolic.svg">icons/hol-calibration-symbolic.svg</file>
+    <file alias="hol-diagram-symbolic.svg">icons/hol-diagram-symbolic.svg</file>
     <file alias="hol-compare-symbolic.svg">icons/hol-compare-symbolic.svg</file>
     <file alias="hol-compared-planes-symbolic.svg">icons/hol-compared-planes-symbolic.svg</file>
     <file alias="hol-comparison-symbolic.svg">icons/hol-comparison-symbolic.svg</file>

@@ -5,6 +5,8 @@
 #include "hol-plugins-dialog.h"
 #include "hol-shortcuts.h"
 
+#include <app/bifurcation/hol-diagram-actions.h>
+#include <app/bifurcation/hol-diagram-page.h>
 #include <app/calibration/hol-calibration-actions.h>
 #include <app/calibration/hol-calibration-page.h>
 #include <app/charts/hol-statistics-panel.h>
@@ -26,6 +28,7 @@
 #include <app/run/hol-inspector-panel.h>
 #include <app/run/hol-run-actions.h>
 #include <app/run/hol-run-page.h>
+#include <app/study/items/hol-diagram-item.h>
 #include <app/table/hol-table-page.h>
 #include <app/welcome/hol-example-actions.h>
 #include <app/welcome/hol-gallery.h>
@@ -50,6 +53,7 @@ add_pages (HolDock *dock)
   hol_dock_add_page_type (dock, HOL_TYPE_TABLE_ITEM, HOL_TYPE_TABLE_PAGE);
   hol_dock_add_page_type (dock, HOL_TYPE_EXPERIMENT_ITEM, HOL_TYPE_EXPERIMENT_PAGE);
   hol_dock_add_page_type (dock, HOL_TYPE_CALIBRATION_ITEM, HOL_TYPE_CALIBRATION_PAGE);
+  hol_dock_add_page_type (dock, HOL_TYPE_DIAGRAM_ITEM, HOL_TYPE_DIAGRAM_PAGE);
 }
 
 /* @panels ends with a NULL id. */
@@ -148,6 +152,7 @@ hol_workbench_assemble (HolWindow *window)
   g_action_map_add_action_entries (G_ACTION_MAP (window), &(GActionEntry){ "compare", on_compare },
                                    1, window);
   hol_calibration_actions_set_up (window);
+  hol_diagram_actions_set_up (window);
   hol_example_actions_set_up (window);
   hol_experiment_actions_set_up (window);
   hol_export_set_up (window, find (ui, "agents_menu"));

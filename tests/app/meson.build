@@ -8,6 +8,7 @@ foreach name : [
   'analysis-panels',
   'calibration',
   'charts',
+  'diagram',
   'dock',
   'editor',
   'examples',

@@ -92,6 +92,16 @@ def test_texts():
     assert item["item"] == name + "\ufffd.csv"
 
 
+def test_bifurcations():
+    for size in [1e-8] + [draw(12) for _ in range(5)]:
+        Path("edge.ode").write_text(f"x'=x*(p-{size!r}-x)\npar p=0\ninit x={size!r}\n")
+        (found,) = read("bifurcate", "edge.ode", f"--vary=p=0:{3 * size!r}")["points"]
+        assert math.isclose(found["parameters"]["p"], size, rel_tol=1e-7)
+
+    Path("flat.ode").write_text("x(t+1)=1\ninit x=2\n")
+    assert read("lyapunov", "flat.ode", "--until=100")["exponents"] == [None]
+
+
 def test_every_command_is_here():
     commands = re.findall(r"^  ([a-z]+) +[A-Z]", call("--help").decode(), re.M)
     with_json = {name for name in commands if re.search(b"^  --json", call(name, "--help"), re.M)}
@@ -104,6 +114,7 @@ TESTS = {
     "statistics-of-any-size-read-back-exactly": test_stats,
     "eigenvalues-of-any-size-are-numbers": test_equilibria,
     "fits-and-comparisons-of-any-size-read-back-exactly": test_fit_and_compare,
+    "bifurcations-of-any-size-are-numbers": test_bifurcations,
     "any-file-name-is-a-string": test_texts,
     "every-command-that-prints-it-is-tried-here": test_every_command_is_here,
 }

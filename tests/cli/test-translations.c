@@ -122,6 +122,7 @@ test_json_is_the_same (void)
     "holling describe yellowstone --json",
     "holling describe predator-prey-waves --json",
     "holling equilibria rosenzweig-macarthur --json",
+    "holling bifurcate rosenzweig-macarthur --vary K --json",
     "holling stats '" HOL_TEST_PELTS "' --json",
     "holling fit lotka-volterra '" HOL_TEST_PELTS "' --json",
   };

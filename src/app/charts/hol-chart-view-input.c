@@ -172,6 +172,12 @@ on_drag_update (HolChartView *self, double dx, double dy)
     show_range (self, self->dragged, shift (&self->drag_x, dx), shift (&self->drag_y, dy));
 }
 
+guint
+hol_chart_view_get_clicked_chart (HolChartView *self)
+{
+  return MAX (self->dragged, 0);
+}
+
 static void
 on_drag_end (HolChartView *self, double dx, double dy, GtkGestureDrag *drag)
 {

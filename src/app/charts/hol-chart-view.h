@@ -23,6 +23,9 @@ void hol_chart_view_set_figure (HolChartView *self, const HolFigure *figure);
 /* A copy of what is shown, as zoomed and with the same entries hidden, for saving; or NULL. */
 HolFigure *hol_chart_view_dup_figure (HolChartView *self);
 
+/* During "point-clicked": the number of the chart, in the order in which they were attached. */
+guint hol_chart_view_get_clicked_chart (HolChartView *self);
+
 /* Call when the view turns to another run, in which the old range means nothing. */
 void hol_chart_view_reset_zoom (HolChartView *self);
 

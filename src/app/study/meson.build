@@ -20,6 +20,8 @@ study_lib = static_library(
   'items/hol-calibration-item.c',
   'items/hol-calibration-work.c',
   'items/hol-contents.c',
+  'items/hol-diagram-item.c',
+  'items/hol-diagram-work.c',
   'items/hol-document.c',
   'items/hol-experiment-item-run.c',
   'items/hol-experiment-item.c',

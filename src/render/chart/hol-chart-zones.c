@@ -7,6 +7,9 @@
 /* In ems. */
 #define TAG_RADIUS 0.26
 #define TAG_GAP 0.45
+#define RING_SPACING 0.6
+
+#define N_RINGS 5
 #define N_NAME_PLACES 40
 
 static const HolScale *
@@ -166,7 +169,8 @@ count_ink (const HolPlot *self, HolBox box, double em)
   return count;
 }
 
-/* Beside its point, where it crosses least. One that would run into another is left out. */
+/* Beside its point, where it crosses least, and joined to it if that is far. One that would run
+ * into another is left out. */
 static void
 write_tag (const HolPlot *self,
            HolChartCanvas *canvas,
@@ -182,13 +186,13 @@ write_tag (const HolPlot *self,
   guint least = G_MAXUINT;
   HolBox best = { 0 };
 
-  for (guint i = 0; i < 3 * G_N_ELEMENTS (sides) && least > 0; i++)
+  for (guint i = 0; i < N_RINGS * G_N_ELEMENTS (sides) && least > 0; i++)
     {
       const double *side = sides[i % G_N_ELEMENTS (sides)];
       guint ring = i / G_N_ELEMENTS (sides);
       double gap = TAG_GAP * em * (side[0] * side[1] != 0 ? 0.8 : 1.2);
-      double left = x - width / 2 + side[0] * (width / 2 + gap);
-      double top = y - em / 2 + side[1] * (em / 2 + gap + 0.55 * ring * em);
+      double left = fmax (x - width / 2 + side[0] * (width / 2 + gap), self->area.left + 0.3 * em);
+      double top = y - em / 2 + side[1] * (em / 2 + gap + RING_SPACING * ring * em);
       HolBox box = { left, top, left + width, top + em };
       guint ink;
 
@@ -202,6 +206,15 @@ write_tag (const HolPlot *self,
   if (least == G_MAXUINT)
     return;
 
+  if (best.top - y > em || y - best.bottom > em)
+    {
+      hol_chart_canvas_set_pen (canvas, HOL_TRACE_SOLID, HOL_INK_NEUTRAL);
+      cairo_set_line_width (canvas->cr, 0.05 * em);
+      cairo_move_to (canvas->cr, x, y + (y < best.top ? TAG_GAP : -TAG_GAP) * em);
+      cairo_line_to (canvas->cr, CLAMP (x, best.left, best.right),
+                     CLAMP (y, best.top, best.bottom));
+      cairo_stroke (canvas->cr);
+    }
   g_array_append_vals (taken, (HolBox[]){ hol_box_grow (best, 0.3 * em) }, 1);
   hol_chart_canvas_write (canvas, label, best.left, (best.top + best.bottom) / 2,
                           (HolTextStyle){ canvas->colors->text });

@@ -20,6 +20,7 @@
 /* A map's longer cycles are drawn only where they are stable, or they would fill the chart. */
 #define MAX_UNSTABLE_STEPS 3
 #define N_VIEW_PLACES 40
+#define STABLE_LEAD 0.015
 
 typedef struct
 {
@@ -110,6 +111,14 @@ trace_branch (const Drawing *self,
       }
 }
 
+/* Orbits fill the space around the unstable cycles, which would only hide them. */
+static gboolean
+is_drawn (const HolDiagram *diagram, const HolDiagramBranch *branch, HolStability stability)
+{
+  return !branch->is_cycle || stability == HOL_STABILITY_STABLE
+         || (diagram->orbits == NULL && branch->n_steps <= MAX_UNSTABLE_STEPS);
+}
+
 static void
 add_branches (const Drawing *self, gboolean is_cycle, HolStability stability, const char *label)
 {
@@ -121,14 +130,10 @@ add_branches (const Drawing *self, gboolean is_cycle, HolStability stability, co
     {
       const HolDiagramBranch *branch = diagram->branches->pdata[i];
 
-      if (branch->is_cycle == is_cycle
-          && (stability == HOL_STABILITY_STABLE || branch->n_steps <= MAX_UNSTABLE_STEPS))
+      if (branch->is_cycle == is_cycle && is_drawn (diagram, branch, stability))
         trace_branch (self, branch, stability, &path);
     }
 
-  /* Runs fill the space around the unstable cycles, which would only hide them. */
-  if (is_cycle && diagram->orbits != NULL && stability != HOL_STABILITY_STABLE)
-    return;
   add_path (self, label,
             is_cycle && diagram->is_map && stability == HOL_STABILITY_STABLE ? HOL_TRACE_SOLID
                                                                              : styles[stability],
@@ -184,11 +189,8 @@ include (double *range, double value)
   range[1] = fmax (range[1], value);
 }
 
-void
-hol_diagram_choose_view (const HolDiagram *diagram,
-                         const HolSweepLayer *sweep,
-                         guint state,
-                         double *view)
+static void
+choose_view (const HolDiagram *diagram, const HolSweepLayer *sweep, guint state, double *view)
 {
   double all[] = { INFINITY, -INFINITY };
   double height;
@@ -251,6 +253,41 @@ hol_diagram_choose_view (const HolDiagram *diagram,
   view[0] -= PADDING * height;
 }
 
+const HolSolution *
+hol_diagram_find_solution (const HolDiagram *diagram, guint state, double x, double y, double reach)
+{
+  Drawing drawing = { diagram, NULL, state };
+  const HolSolution *nearest = NULL;
+  double view[2];
+
+  choose_view (diagram, NULL, state, view);
+  for (guint i = 0; i < diagram->branches->len && diagram->n_axes == 1; i++)
+    {
+      const HolDiagramBranch *branch = diagram->branches->pdata[i];
+      guint n_strands = count_strands (diagram, branch);
+
+      for (guint j = 0; j < branch->solutions->len * n_strands; j++)
+        {
+          const HolSolution *solution = hol_diagram_branch_get (branch, j / n_strands);
+          double across = hol_diagram_axis_get_share (&diagram->axes[0], solution->at[0])
+                          - hol_diagram_axis_get_share (&diagram->axes[0], x);
+          double distance =
+              hypot (across, (get_height (&drawing, branch, j / n_strands, j % n_strands) - y)
+                                 / (view[1] - view[0]));
+
+          /* Where branches lie on each other, it is the stable one that is meant. */
+          if (solution->stability != HOL_STABILITY_STABLE)
+            distance += STABLE_LEAD;
+          if (distance < reach && is_drawn (diagram, branch, solution->stability))
+            {
+              nearest = solution;
+              reach = distance;
+            }
+        }
+    }
+  return nearest;
+}
+
 static void
 add_orbits (const Drawing *self)
 {
@@ -308,7 +345,7 @@ new_state_chart (const HolDiagram *diagram, const HolSweepLayer *sweep, guint st
   Drawing drawing = { diagram, NULL, state, state == 0 };
   double view[2];
 
-  hol_diagram_choose_view (diagram, sweep, state, view);
+  choose_view (diagram, sweep, state, view);
   drawing.chart = new_chart (diagram, hol_diagram_name_state (diagram, state),
                              observable != NULL ? observable->unit : NULL, view);
 

@@ -12,10 +12,10 @@ G_BEGIN_DECLS
 HolFigure *
 hol_figure_new_diagram (const HolDiagram *diagram, const HolSweepLayer *sweep, const double *now);
 
-/* The range of a state that its chart shows. */
-void hol_diagram_choose_view (const HolDiagram *diagram,
-                              const HolSweepLayer *sweep,
-                              guint state,
-                              double *view);
+/* With one parameter, the solution that the chart of @state shows nearest to a point, if it is
+ * within
+ * @reach as a share of the chart; otherwise NULL. */
+const HolSolution *hol_diagram_find_solution (
+    const HolDiagram *diagram, guint state, double x, double y, double reach);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include "hol-contents.h"
 #include "hol-archived-item.h"
 #include "hol-calibration-item.h"
+#include "hol-diagram-item.h"
 #include "hol-experiment-item.h"
 #include "hol-run-item.h"
 #include "hol-table-item.h"
@@ -84,6 +85,8 @@ load_item (HolContents *self,
   if (g_strcmp0 (hol_stored_item_get_kind (stored), HOL_CALIBRATION_KIND) == 0
       && stored->table != NULL)
     return hol_calibration_item_load (stored, self->catalog, self->path);
+  if (g_strcmp0 (hol_stored_item_get_kind (stored), HOL_DIAGRAM_KIND) == 0)
+    return hol_diagram_item_load (stored, self->catalog, self->path);
   if (stored->run != NULL)
     return load_run (self, stored, error);
   if (stored->table != NULL)
