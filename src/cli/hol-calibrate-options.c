@@ -91,7 +91,8 @@ parse_rules (const Options *options, HolCalibrationRules *rules, GError **error)
                                &rules->n_samples, error)
       || !hol_option_parse_count ("--seed", options->seed, 0, &rules->seed, error)
       || !hol_option_parse_count ("--burn-in", options->burn_in, 0, &rules->burn_in, error)
-      || !hol_option_parse_number ("--time-scale", options->time_scale, 0, &rules->time_scale, error)
+      || !hol_option_parse_number ("--time-scale", options->time_scale, 0, &rules->time_scale,
+                                   error)
       || !hol_option_parse_number ("--max-tau", options->max_tau, 0, &rules->max_tau, error))
     return FALSE;
   if (options->time_scale == NULL || rules->time_scale > 0)
@@ -102,6 +103,14 @@ parse_rules (const Options *options, HolCalibrationRules *rules, GError **error)
 }
 
 /* Choosing columns. Each function sets, for each observable, the name of its column or NULL. */
+
+/* A run's own table has many of these, which would crowd out the populations. */
+static gboolean
+is_bookkeeping (const HolObservable *observable)
+{
+  return observable->diversity_index != HOL_INDEX_NONE || observable->deaths_of != NULL
+         || observable->intake_level > 0;
+}
 
 static void
 take_namesakes (const Options *options,
@@ -117,7 +126,8 @@ take_namesakes (const Options *options,
       const char *name = hol_proposal_find (proposal, observable->name.id);
 
       if (name != NULL
-          && (!has_chosen || g_strv_contains ((const char *const *) proposal->populations, name)))
+          && (has_chosen ? g_strv_contains ((const char *const *) proposal->populations, name)
+                         : !is_bookkeeping (observable)))
         names[i] = name;
     }
 }
@@ -224,7 +234,7 @@ is_named_in (const HolSchema *schema, const char *text)
 {
   g_autofree char *id = g_strstrip (g_strndup (text, strcspn (text, "=")));
 
-  return hol_list_find (&schema->params, id) != NULL || hol_list_find (&schema->grids, id) != NULL
+  return hol_schema_find_input (schema, id) != NULL || hol_list_find (&schema->grids, id) != NULL
          || hol_list_find (&schema->presets, id) != NULL;
 }
 
@@ -263,8 +273,9 @@ add_candidate (HolCalibrator *calibrator,
   HolModel *model = g_ptr_array_index (models, index);
   g_auto (GStrv) ranges = pick_meant (models, index, options->factors);
   g_auto (HolRecipeOptions) own = {
-    .preset =
-        all->preset != NULL && is_meant_for (models, index, all->preset) ? g_strdup (all->preset) : NULL,
+    .preset = all->preset != NULL && is_meant_for (models, index, all->preset)
+                  ? g_strdup (all->preset)
+                  : NULL,
     .sets = pick_meant (models, index, all->sets),
     .start_grids = pick_meant (models, index, all->start_grids),
     .inputs = pick_meant (models, index, all->inputs),

@@ -9,6 +9,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
+#define N_TABLES 6
 #define N_ROWS 12
 #define START 1000
 #define MAX_TAU 0.3
@@ -23,30 +24,43 @@
 
 /* The times are uneven, and fall between the model's steps. */
 static const double times[N_ROWS] = { 0, 0.3, 1.1, 2, 2.7, 4.4, 5, 6.25, 7, 8.9, 9.5, 10 };
-static const double slips[N_ROWS] = { 0.11,  -0.2, 0.05,  0.17, -0.08, -0.15,
-                                      0.21, 0.02, -0.12, 0.09, -0.04, -0.1 };
 
-static double
-get_count (double rate, guint row)
+typedef struct
 {
-  return START * exp (rate * times[row] + slips[row]);
+  double counts[N_ROWS];
+} Table;
+
+static Table
+draw_table (double rate, gulong seed)
+{
+  gsl_rng *random = gsl_rng_alloc (gsl_rng_mt19937);
+  Table table;
+
+  gsl_rng_set (random, seed);
+  for (guint row = 0; row < N_ROWS; row++)
+    table.counts[row] = gsl_ran_lognormal (random, log (START) + rate * times[row], MAX_TAU / 2);
+  gsl_rng_free (random);
+  return table;
 }
 
+/* That of a.csv. */
+static Table growing;
+
 static void
-write_table (const char *path, double rate, double first_time, double time_unit, double unit)
+write_table (const char *path, const Table *table, double first_time, double time_unit, double unit)
 {
   g_autoptr (GString) text = g_string_new ("time,x\n");
 
   for (guint row = 0; row < N_ROWS; row++)
     g_string_append_printf (text, "%s,%s\n",
                             hol_format_number (first_time + times[row] / time_unit).text,
-                            hol_format_number (get_count (rate, row) / unit).text);
+                            hol_format_number (table->counts[row] / unit).text);
   hol_test_write_file (path, text->str);
 }
 
-/* Of the table with @true_rate, averaged over the error's prior. */
+/* Averaged over the error's prior. */
 static double
-find_likelihood (double true_rate, double rate)
+find_likelihood (const Table *table, double rate)
 {
   double mean = 0;
 
@@ -55,7 +69,7 @@ find_likelihood (double true_rate, double rate)
       double product = 1;
 
       for (guint row = 0; row < N_ROWS; row++)
-        product *= gsl_ran_gaussian_pdf (log (get_count (true_rate, row) / START) - rate * times[row],
+        product *= gsl_ran_gaussian_pdf (log (table->counts[row] / START) - rate * times[row],
                                          (cell + 0.5) / N_CELLS * MAX_TAU);
       mean += product / N_CELLS;
     }
@@ -69,22 +83,22 @@ get_rate (guint cell)
 }
 
 static double
-find_evidence (double true_rate)
+find_evidence (const Table *table)
 {
   double mean = 0;
 
   for (guint cell = 0; cell < N_CELLS; cell++)
-    mean += find_likelihood (true_rate, get_rate (cell)) / N_CELLS;
+    mean += find_likelihood (table, get_rate (cell)) / N_CELLS;
   return mean;
 }
 
 static double
-find_exact_quantile (double true_rate, double share)
+find_exact_quantile (const Table *table, double share)
 {
-  double left = share * find_evidence (true_rate);
+  double left = share * find_evidence (table);
   guint cell = 0;
 
-  while ((left -= find_likelihood (true_rate, get_rate (cell)) / N_CELLS) > 0)
+  while ((left -= find_likelihood (table, get_rate (cell)) / N_CELLS) > 0)
     cell++;
   return get_rate (cell);
 }
@@ -130,48 +144,59 @@ assert_same_rate (JsonObject *result, JsonObject *expected)
   g_assert_cmpfloat_with_epsilon (get (result, "r", "high"), get (expected, "r", "high"), 1e-6);
 }
 
-/* An end of the interval of 200 draws has a standard error of 0.05 of its width. */
+/* Summaries lose a little of what the data tell, so one table's answer is near the exact one by
+ * luck as well. It takes several to judge. Odds beyond 50 to 1 are not told apart. */
 static void
-test_known_posterior (void)
+test_known_answers (void)
 {
-  static const double rates[] = { 0.04, -0.02 };
+  double miss = 0, width = 0, odds_miss = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (rates); i++)
+  for (guint i = 0; i < N_TABLES; i++)
     {
-      double low = find_exact_quantile (rates[i], 0.025);
-      double high = find_exact_quantile (rates[i], 0.975);
+      const Table table = draw_table (0.008 * i, i + 1);
+      double exact_width =
+          find_exact_quantile (&table, 0.975) - find_exact_quantile (&table, 0.025);
+      double exact_odds = find_evidence (&table) / find_likelihood (&table, 0);
       g_autoptr (JsonObject) result = NULL;
+      double probability;
 
-      write_table ("known.csv", rates[i], 0, 1, 1);
-      result = calibrate (GROWTH "known.csv" RANGE "-o known");
-      g_test_message ("%g to %g, and exactly %g to %g", get (result, "r", "low"),
-                      get (result, "r", "high"), low, high);
-      g_assert_cmpfloat_with_epsilon (get (result, "r", "median"),
-                                      find_exact_quantile (rates[i], 0.5), 0.1 * (high - low));
-      g_assert_cmpfloat_with_epsilon (get (result, "r", "low"), low, 0.2 * (high - low));
-      g_assert_cmpfloat_with_epsilon (get (result, "r", "high"), high, 0.2 * (high - low));
-      g_assert_true (is_consistent (result));
+      write_table ("known.csv", &table, 0, 1, 1);
+      result = calibrate (GROWTH "known.csv" RANGE "--versus steady.ode -o known");
+      probability = json_object_get_double_member (result, "probability");
+      miss += fabs (get (result, "r", "median") - find_exact_quantile (&table, 0.5)) / exact_width;
+      width += (get (result, "r", "high") - get (result, "r", "low")) / exact_width;
+      odds_miss += fabs (log (fmin (probability / (1 - probability), 50) / fmin (exact_odds, 50)));
     }
+
+  g_test_message (
+      "medians off by %.2f of a width, widths %.2f times the exact, odds off by %.2f times",
+      miss / N_TABLES, width / N_TABLES, exp (odds_miss / N_TABLES));
+  g_assert_cmpfloat (miss / N_TABLES, <, 0.1);
+  g_assert_cmpfloat (width / N_TABLES, >, 0.9);
+  g_assert_cmpfloat (width / N_TABLES, <, 1.25);
+  g_assert_cmpfloat (exp (odds_miss / N_TABLES), <, 2);
 }
 
-/* 100 votes have a standard error of at most 0.05. */
 static void
-test_known_odds (void)
+test_nothing_to_learn (void)
 {
-  static const double rates[] = { 0, 0.018, 0.05 };
+  const Table flat = draw_table (0, 1);
 
-  for (guint i = 0; i < G_N_ELEMENTS (rates); i++)
+  hol_test_write_file ("one.ode", "x'=0\npar idle=0\ninit x=1000\n@ dt=1\n");
+  hol_test_write_file ("other.ode", "x'=0\npar idle=0\ninit x=1000\n@ dt=1\n");
+  write_table ("flat.csv", &flat, 0, 1, 1);
+  for (guint seed = 1; seed <= 3; seed++)
     {
-      double evidence = find_evidence (rates[i]);
-      double exact = evidence / (evidence + find_likelihood (rates[i], 0));
-      g_autoptr (JsonObject) result = NULL;
+      g_autofree char *command = g_strdup_printf (
+          "holling calibrate one.ode flat.csv --vary idle=0:1 --versus other.ode --samples 500"
+          " -j 1 --json --seed %u -o idle-%u",
+          seed, seed);
+      g_autoptr (JsonObject) result = calibrate (command);
 
-      write_table ("odds.csv", rates[i], 0, 1, 1);
-      result = calibrate (GROWTH "odds.csv" RANGE "--versus steady.ode -o known");
-      g_test_message ("%g, and exactly %g", json_object_get_double_member (result, "probability"),
-                      exact);
-      g_assert_cmpfloat_with_epsilon (json_object_get_double_member (result, "probability"), exact,
-                                      0.15);
+      /* Three standard errors of 50 votes, and about as many of the width of 200 draws. */
+      g_assert_cmpfloat_with_epsilon (json_object_get_double_member (result, "probability"), 0.5,
+                                      0.21);
+      g_assert_cmpfloat_with_epsilon (get (result, "idle", "relative_width"), 0.95, 0.07);
     }
 }
 
@@ -192,11 +217,12 @@ test_units (void)
   g_autoptr (JsonObject) tiny_index = NULL;
   g_autoptr (JsonObject) months = NULL;
 
-  write_table ("tiny.csv", 0.04, 1900, 1, 1e9);
-  write_table ("months.csv", 0.04, 24, 1 / 12.0, 1e-6);
+  write_table ("tiny.csv", &growing, 1900, 1, 1e9);
+  write_table ("months.csv", &growing, 24, 1 / 12.0, 1e-6);
   tiny = calibrate (GROWTH "tiny.csv" RANGE FEW "--set x=1e-6 -o tiny");
   tiny_index = calibrate (GROWTH "tiny.csv" RANGE FEW "--relative -o index");
-  months = calibrate (GROWTH "months.csv" RANGE FEW "--set x=1e9 --time-scale 0.0833333333333 -o months");
+  months = calibrate (GROWTH "months.csv" RANGE FEW
+                             "--set x=1e9 --time-scale 0.0833333333333 -o months");
   assert_same_rate (tiny, plain);
   assert_same_rate (months, plain);
   assert_same_rate (tiny_index, index);
@@ -205,6 +231,7 @@ test_units (void)
 static void
 test_shards (void)
 {
+  const Table falling = draw_table (-0.03, 2);
   g_autofree char *whole = run (GROWTH "a.csv" RANGE FEW "-o a", 0, "");
   g_autofree char *part = run (GROWTH "a.csv" RANGE FEW "--shard 1/3 -o parts", 0, "--shard gives");
   g_autofree char *rest = run (GROWTH "a.csv" RANGE FEW "-o parts --plot parts/band.svg", 0, "");
@@ -216,7 +243,7 @@ test_shards (void)
                0, ""));
 
   /* Another table writes no result. */
-  write_table ("b.csv", -0.03, 0, 1, 1);
+  write_table ("b.csv", &falling, 0, 1, 1);
   g_free (run ("touch -d 2001-01-01 a/store/*.results && " GROWTH "b.csv" RANGE FEW "-o a"
                " && test -z \"$(find a/store -name '*.results' -mtime -1)\"",
                0, ""));
@@ -232,7 +259,7 @@ test_slurm (void)
 
   hol_test_write_file ("script", "set -e\n" GROWTH "a.csv" RANGE FEW "-o a > here\n" //
                        GROWTH "a.csv" RANGE FEW "--slurm 2 -o cluster\n"
-                       "while [ -n \"$(squeue --noheader)\" ]; do sleep 0.2; done\n" //
+                                 "while [ -n \"$(squeue --noheader)\" ]; do sleep 0.2; done\n" //
                        GROWTH "a.csv" RANGE FEW "--slurm 2 -o cluster | cmp - here\n");
   result = hol_test_shell ("'" HOL_TEST_WITH_SLURM "' timeout 200 sh script");
   if (result->status == CANNOT_START)
@@ -265,8 +292,9 @@ test_input (void)
   hol_test_write_file ("years.csv", "Year,x,weather\n1990,1221,1\n1991,1350,-3\n1992,1000,5\n"
                                     "1993,1649,-8\n1994,741,4\n1995,1105,0\n");
   hol_test_write_file ("weather.ode", "x'=r*weather*x\npar r=0,weather=0\ninit x=1000\n@ dt=1\n");
-  result = calibrate ("holling calibrate weather.ode years.csv --vary r=0:0.5 --burn-in 2 -j 1 --json"
-                      " --input weather=years.csv --max-tau 0.05 -o weather");
+  result =
+      calibrate ("holling calibrate weather.ode years.csv --vary r=0:0.5 --burn-in 2 -j 1 --json"
+                 " --input weather=years.csv --max-tau 0.05 -o weather");
   g_assert_cmpfloat_with_epsilon (get (result, "r", "median"), 0.1, 0.005);
   g_assert_true (is_consistent (result));
 }
@@ -297,11 +325,11 @@ test_refusals (void)
     { "a.csv --vary r=0:1 --time-scale 0 -o new", "above 0" },
     { "a.csv --vary r=0:1 --versus growth.ode -o new", "names of their own" },
     { "a.csv --vary r=0:1 --versus lotka-volterra -o new", "nothing to set against \"x\"" },
-    { "zeros.csv --vary r=0:1 -o new", "nothing but zeros" },
+    { "short.csv --vary r=0:1 -o new", "too few values" },
     { "a.csv --vary r=0:1 -o mine", "no sweep there wrote" },
   };
 
-  hol_test_write_file ("zeros.csv", "time,x\n0,0\n1,0\n2,0\n");
+  hol_test_write_file ("short.csv", "time,x\n0,5\n1,NA\n2,7\n");
   g_free (run ("mkdir mine && touch mine/posterior.csv", 0, ""));
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -318,10 +346,11 @@ main (int argc, char **argv)
   hol_test_init (&argc, &argv);
   hol_test_write_file ("growth.ode", "x'=r*x\npar r=0\ninit x=1000\n@ dt=1\n");
   hol_test_write_file ("steady.ode", "x'=0\ninit x=1000\n@ dt=1\n");
-  write_table ("a.csv", 0.04, 0, 1, 1);
+  growing = draw_table (0.04, 1);
+  write_table ("a.csv", &growing, 0, 1, 1);
 
-  g_test_add_func ("/calibrate/posterior-is-the-exact-one", test_known_posterior);
-  g_test_add_func ("/calibrate/odds-are-the-exact-ones", test_known_odds);
+  g_test_add_func ("/calibrate/posteriors-and-odds-are-near-the-exact-ones", test_known_answers);
+  g_test_add_func ("/calibrate/data-that-tell-nothing-leave-the-priors", test_nothing_to_learn);
   g_test_add_func ("/calibrate/check-catches-a-wrong-start", test_wrong_value);
   g_test_add_func ("/calibrate/units-change-nothing", test_units);
   g_test_add_func ("/calibrate/shards-and-other-tables-share-the-runs", test_shards);

@@ -85,7 +85,8 @@ sweep (const Case *what, guint n_runs, guint64 seed)
 
   store = hol_calibrator_get_candidate (self.calibrator, 0)->store;
   self.design = store->plan->design;
-  g_assert_true (hol_sweep_compute (store, &(HolSweepOptions){ HOL_WHOLE_SWEEP, 1 }, &count, NULL, NULL));
+  g_assert_true (
+      hol_sweep_compute (store, &(HolSweepOptions){ HOL_WHOLE_SWEEP, 1 }, &count, NULL, NULL));
   g_assert_true (hol_store_foreach (store, HOL_WHOLE_SWEEP, keep_run, &self, NULL, NULL));
   return self;
 }
@@ -133,7 +134,8 @@ new_trials (const Sweep *reference, const HolCensus *census)
 }
 
 static void
-assert_coverage (const Case *what, const Sweep *reference, guint n_truths, double slack, double max_width)
+assert_coverage (
+    const Case *what, const Sweep *reference, guint n_truths, double slack, double max_width)
 {
   g_auto (Sweep) truths = sweep (what, n_truths, 2);
   guint n_covered[MAX_FACTORS] = { 0 };
@@ -198,7 +200,8 @@ test_wolf_sheep (void)
 {
   Case what = { "wolf-sheep",
                 "sheep_gain_from_food=5",
-                { "sheep_reproduce=0.1:0.4", "wolf_reproduce=0.05:0.2", "wolf_gain_from_food=3:12" },
+                { "sheep_reproduce=0.1:0.4", "wolf_reproduce=0.05:0.2",
+                  "wolf_gain_from_food=3:12" },
                 101,
                 1,
                 TRUE };
@@ -218,9 +221,12 @@ test_wolf_sheep (void)
 static void
 test_cycles (void)
 {
-  const Case what = { "lotka-volterra", NULL,
-                      { "alpha=0.3:1.2", "beta=0.01:0.06:log", "gamma=0.4:1.4", "delta=0.01:0.06:log" },
-                      21, 1 };
+  const Case what = { "lotka-volterra",
+                      NULL,
+                      { "alpha=0.3:1.2", "beta=0.01:0.06:log", "gamma=0.4:1.4",
+                        "delta=0.01:0.06:log" },
+                      21,
+                      1 };
 
   if (skip_unless_slow ())
     return;
@@ -234,7 +240,9 @@ test_cycles (void)
 static void
 test_noisy_logistic (void)
 {
-  const Case what = { "logistic@noise", "dt=1", { "r=0.2:1", "K=50:500:log" }, 16, 1 };
+  const Case what = {
+    "logistic@noise", "dt=1 sigma_population=0.2", { "r=0.2:1", "K=50:500:log" }, 16, 1
+  };
 
   if (hol_test_skip_if_sanitized ())
     return;
@@ -250,7 +258,7 @@ test_odds (void)
 {
   const Case cases[] = {
     { "logistic", "dt=1", { "r=0.2:1", "K=50:500:log" }, 31, 1 },
-    { "logistic@noise", "dt=1", { "r=0.2:1", "K=50:500:log" }, 31, 1 },
+    { "logistic@noise", "dt=1 sigma_population=0.2", { "r=0.2:1", "K=50:500:log" }, 31, 1 },
   };
   guint n_sure = 0, n_right = 0;
 
@@ -258,11 +266,11 @@ test_odds (void)
     return;
 
   g_auto (Sweep) first = sweep (&cases[0], 2000, 1);
-  g_auto (Sweep) second = sweep (&cases[1], 2000, 1);
+  g_auto (Sweep) second = sweep (&cases[1], 2000, 2);
 
   for (guint model = 0; model < 2; model++)
     {
-      g_auto (Sweep) truths = sweep (&cases[model], 200, 2 + model);
+      g_auto (Sweep) truths = sweep (&cases[model], 200, 3 + model);
 
       for (guint run = 0; run < 200; run++)
         {

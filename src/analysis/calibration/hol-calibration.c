@@ -126,6 +126,14 @@ hol_calibration_describe_odds (const HolCalibration *self)
     return g_strdup (_ ("None of the models makes data like these, so the odds mean little."));
 
   odds = best->probability / second->probability;
+  if (hol_posterior_is_consistent (best) != hol_posterior_is_consistent (second))
+    {
+      gboolean is_best = hol_posterior_is_consistent (best);
+
+      return g_strdup_printf (_ ("The data favour %s, since %s does not make data like these."),
+                              (is_best ? best : second)->model_id,
+                              (is_best ? second : best)->model_id);
+    }
   if (odds < LEAST_ODDS)
     return g_strdup_printf (_ ("The data hardly tell %s from %s: the odds are %s to 1."),
                             best->model_id, second->model_id, hol_format_rounded (odds, 2).text);
@@ -173,6 +181,12 @@ hol_calibration_list_warnings (const HolCalibration *self)
     {
       const HolPosterior *posterior = hol_calibration_get_posterior (self, i);
 
+      if (posterior->n_params == 0)
+        g_ptr_array_add (
+            warnings,
+            g_strdup_printf (
+                _ ("Nothing of %s was estimated, so it is judged by its fixed values alone."),
+                posterior->model_id));
       if (posterior->n_failed > 0)
         g_ptr_array_add (
             warnings,

@@ -50,6 +50,7 @@ typedef struct
   /* What runs from the first posterior would have been observed as, with a value for each of the
    * data's, column after column. All are NULL until such runs are made. */
   double *band[HOL_BAND_N_PARTS];
+  guint n_band_failures; /* runs that it leaves out */
 } HolCalibration;
 
 HolCalibration *hol_calibration_new (HolSeries *data);

@@ -45,11 +45,7 @@ describe_column (const HolSeriesColumn *source, HolCensusColumn *column, GError 
   if (has_negatives)
     column->spread = fmax (gsl_stats_sd_m (values, 1, n, column->mean), -1e-6 * column->mean);
   else if (isinf (column->least))
-    {
-      g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
-                   _ ("\"%s\" holds nothing but zeros; leave it out"), source->label);
-      return FALSE;
-    }
+    column->least = 1; /* Nothing but zeros shows no unit, and is taken for counts. */
   return TRUE;
 }
 
@@ -65,7 +61,7 @@ hol_census_new (HolSeries *data, gboolean is_relative, double max_tau, GError **
                        max_tau,
                        n_rows,
                        n_columns,
-                       g_new (double, (gsize) n_rows * n_columns),
+                       g_new (double, (gsize) n_rows *n_columns),
                        g_new (HolCensusColumn, n_columns) };
   if (n_columns > HOL_CENSUS_MAX_COLUMNS)
     {

@@ -31,7 +31,7 @@ typedef struct
   HolCensusColumn *columns;
 } HolCensus;
 
-/* Refuses data that can tell nothing. */
+/* Refuses a column with too few values. */
 HolCensus *hol_census_new (HolSeries *data, gboolean is_relative, double max_tau, GError **error);
 void hol_census_free (HolCensus *self);
 
@@ -42,6 +42,6 @@ hol_census_take (const HolCensus *self, HolRandom *random, const double *taus, d
 
 /* A value on the scale on which runs are compared with the data: much like its logarithm, but
  * finite at 0, and the same in any units. */
-double hol_census_transform (const HolCensus *self, guint column, double value);
+double hol_census_transform (const HolCensus *self, guint index, double value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HolCensus, hol_census_free)

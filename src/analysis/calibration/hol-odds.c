@@ -21,6 +21,7 @@ typedef struct
   const HolTrials *const *trials;
   guint n_models;
   guint n_runs;
+  const HolCloudNeighbour *nearest;
   guint *models; /* of each */
   guint *runs;   /* its number there */
 } Pool;
@@ -41,8 +42,9 @@ static HolCloud *
 new_likenesses (const Pool *pool, const HolRidge *ridge, guint n_further)
 {
   guint n_dimensions = pool->n_models + n_further;
-  HolCloud cloud = { pool->n_runs, n_dimensions, g_new0 (double, (pool->n_runs + 1) * n_dimensions) };
-  g_autofree double *is_own = g_new (double, pool->n_runs);
+  HolCloud cloud = { pool->n_runs, n_dimensions,
+                     g_new0 (double, (pool->n_runs + 1) * n_dimensions) };
+  g_autofree double *is_own = g_new0 (double, pool->n_runs);
 
   for (guint model = 0; model < pool->n_models; model++)
     {
@@ -58,7 +60,7 @@ new_likenesses (const Pool *pool, const HolRidge *ridge, guint n_further)
 static HolCloud *
 new_signs (const Pool *pool, const HolRidge *ridge)
 {
-  g_autofree double *places = g_new (double, pool->n_runs);
+  g_autofree double *places = g_new0 (double, pool->n_runs);
   guint dimension = pool->n_models;
   guint n_factors = 0;
   HolCloud *signs;
@@ -73,10 +75,11 @@ new_signs (const Pool *pool, const HolRidge *ridge)
         const HolDesign *design = pool->trials[model]->design;
 
         for (guint i = 0; i < pool->n_runs; i++)
-          places[i] = pool->models[i] != model
-                          ? 0.5
-                          : hol_factor_find_share (hol_design_get_factor (design, factor),
-                                                   hol_design_get_value (design, pool->runs[i], factor));
+          places[i] =
+              pool->models[i] != model
+                  ? 0.5
+                  : hol_factor_find_share (hol_design_get_factor (design, factor),
+                                           hol_design_get_value (design, pool->runs[i], factor));
         project (ridge, places, signs, dimension);
         for (guint i = 0; i < pool->n_runs; i++)
           {
@@ -91,20 +94,31 @@ new_signs (const Pool *pool, const HolRidge *ridge)
 
 /* Most summaries say nothing of which model made them, and would swamp those that do. So regression
  * finds how much each run looks like each model, and those that look most as the data do vote for
- * their own. No run is judged by a fit to itself. */
-static HolCloudNeighbour *
-choose_voters (const Pool *pool, const HolCloud *cloud, HolCloudNeighbour *nearest, guint n_voters)
+ * their own. Every second run, from @first, may vote, and the regression learns from the others. So
+ * it has seen the voters no more than it has the data. */
+static void
+vote (const Pool *pool, const HolCloud *cloud, guint first, guint n_voters, double *votes)
 {
-  g_autoptr (HolRidge) first = hol_ridge_new (cloud, nearest, pool->n_runs);
-  g_autoptr (HolCloud) signs = new_signs (pool, first);
-  g_autoptr (HolRidge) second = NULL;
+  guint n = pool->n_runs;
+  g_autoptr (HolRidge) wide = hol_ridge_new_for_half (cloud, pool->nearest, n, first);
+  g_autoptr (HolCloud) signs = new_signs (pool, wide);
+  g_autofree HolCloudNeighbour *order = g_new (HolCloudNeighbour, n);
+  g_autofree HolCloudNeighbour *likest = NULL;
+  g_autoptr (HolRidge) narrow = NULL;
   g_autoptr (HolCloud) likenesses = NULL;
 
-  for (guint i = 0; i < pool->n_runs; i++)
-    nearest[i].index = i;
-  second = hol_ridge_new (signs, nearest, pool->n_runs);
-  likenesses = new_likenesses (pool, second, 0);
-  return hol_cloud_find_nearest (likenesses, pool->n_runs, n_voters);
+  for (guint i = 0; i < n; i++)
+    order[i] = (HolCloudNeighbour){ i, pool->nearest[i].distance };
+  narrow = hol_ridge_new_for_half (signs, order, n, first);
+  likenesses = new_likenesses (pool, narrow, 0);
+  likest = hol_cloud_find_nearest (likenesses, n, n);
+
+  for (guint i = 0; i < n && n_voters > 0; i++)
+    if (likest[i].index % 2 == first)
+      {
+        votes[pool->models[likest[i].index]]++;
+        n_voters--;
+      }
 }
 
 void
@@ -113,12 +127,10 @@ hol_weigh_models (const HolTrials *const *trials, guint n_models, double *probab
   g_autoptr (HolCloud) cloud = hol_cloud_new (trials, n_models);
   guint n =
       MIN (cloud->n_points, CLAMP ((guint) (NEAR_SHARE * cloud->n_points), MIN_NEAR, MAX_NEAR));
-  guint n_voters = MIN (n, MAX ((guint) (VOTING_SHARE * n), MIN_VOTERS));
-  double n_votes = n_voters + PRIOR_VOTES * n_models;
+  guint n_voters = MAX ((guint) (VOTING_SHARE * n), MIN_VOTERS) / 2;
   g_autofree HolCloudNeighbour *nearest = hol_cloud_find_nearest (cloud, cloud->n_points, n);
   g_autofree guint *models = g_new0 (guint, n);
   g_autofree guint *runs = g_new (guint, n);
-  g_autofree HolCloudNeighbour *voters = NULL;
 
   for (guint i = 0; i < n; i++)
     {
@@ -129,9 +141,11 @@ hol_weigh_models (const HolTrials *const *trials, guint n_models, double *probab
       runs[i] = g_array_index (trials[models[i]]->runs, guint, point);
     }
 
-  voters = choose_voters (&(Pool){ trials, n_models, n, models, runs }, cloud, nearest, n_voters);
   for (guint model = 0; model < n_models; model++)
-    probabilities[model] = PRIOR_VOTES / n_votes;
-  for (guint i = 0; i < n_voters; i++)
-    probabilities[models[voters[i].index]] += 1 / n_votes;
+    probabilities[model] = PRIOR_VOTES;
+  for (guint half = 0; half < 2; half++)
+    vote (&(Pool){ trials, n_models, n, nearest, models, runs }, cloud, half, n_voters,
+          probabilities);
+  for (guint model = 0; model < n_models; model++)
+    probabilities[model] /= 2 * n_voters + PRIOR_VOTES * n_models;
 }

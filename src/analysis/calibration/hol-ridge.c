@@ -26,7 +26,7 @@ struct _HolRidge
 };
 
 static double *
-weigh (const HolCloudNeighbour *nearest, guint n)
+weigh (const HolCloudNeighbour *nearest, guint n, guint first_left_out)
 {
   double *weights = g_new (double, n);
   double reach = fmax (REACH * nearest[n - 1].distance, G_MINDOUBLE);
@@ -36,7 +36,7 @@ weigh (const HolCloudNeighbour *nearest, guint n)
     {
       double share = nearest[i].distance / reach;
 
-      weights[i] = 1 - share * share;
+      weights[i] = i % 2 == first_left_out ? 0 : 1 - share * share;
       sum += weights[i];
     }
   for (guint i = 0; i < n; i++)
@@ -45,7 +45,10 @@ weigh (const HolCloudNeighbour *nearest, guint n)
 }
 
 static gsl_matrix *
-standardize (const HolCloud *cloud, const HolCloudNeighbour *nearest, const double *weights, guint n)
+standardize (const HolCloud *cloud,
+             const HolCloudNeighbour *nearest,
+             const double *weights,
+             guint n)
 {
   gsl_matrix *terms = gsl_matrix_calloc (n + 1, cloud->n_dimensions);
 
@@ -69,7 +72,10 @@ standardize (const HolCloud *cloud, const HolCloudNeighbour *nearest, const doub
 }
 
 HolRidge *
-hol_ridge_new (const HolCloud *cloud, const HolCloudNeighbour *nearest, guint n)
+hol_ridge_new_for_half (const HolCloud *cloud,
+                        const HolCloudNeighbour *nearest,
+                        guint n,
+                        guint first)
 {
   HolRidge *self = g_new (HolRidge, 1);
   guint size = cloud->n_dimensions;
@@ -78,7 +84,7 @@ hol_ridge_new (const HolCloud *cloud, const HolCloudNeighbour *nearest, guint n)
   gsl_matrix *axes = gsl_matrix_alloc (size, size);
   gsl_matrix *terms;
 
-  self->weights = weigh (nearest, n);
+  self->weights = weigh (nearest, n, first);
   self->scores = gsl_matrix_calloc (n + 1, size);
   self->variances = gsl_vector_alloc (size);
   terms = standardize (cloud, nearest, self->weights, n);
@@ -99,6 +105,12 @@ hol_ridge_new (const HolCloud *cloud, const HolCloudNeighbour *nearest, guint n)
   return self;
 }
 
+HolRidge *
+hol_ridge_new (const HolCloud *cloud, const HolCloudNeighbour *nearest, guint n)
+{
+  return hol_ridge_new_for_half (cloud, nearest, n, G_MAXUINT);
+}
+
 void
 hol_ridge_free (HolRidge *self)
 {
@@ -108,14 +120,16 @@ hol_ridge_free (HolRidge *self)
   g_free (self);
 }
 
-/* Returns the fitted value of a row, less the mean, and sets its leverage for a weight of 1. */
+/* Returns the fitted value of a row, less the mean, and sets its leverage for a weight of 1. That
+ * leaves the run in the mean: taken out, it would move each prediction a little away from the run's
+ * own value, which is all that the predictions would differ by where the summaries tell nothing. */
 static double
 predict (const HolRidge *self, const double *moments, double ridge, guint row, double *leverage)
 {
   const double *scores = gsl_matrix_const_ptr (self->scores, row, 0);
   double value = 0;
 
-  *leverage = 1;
+  *leverage = 0;
   for (guint j = 0; j < self->variances->size; j++)
     {
       double share = scores[j] / (self->variances->data[j] + ridge);

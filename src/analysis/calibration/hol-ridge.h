@@ -10,6 +10,12 @@
 typedef struct _HolRidge HolRidge;
 
 HolRidge *hol_ridge_new (const HolCloud *cloud, const HolCloudNeighbour *nearest, guint n);
+
+/* The same, but every second run, from the one at @first, is left out of all fits. */
+HolRidge *hol_ridge_new_for_half (const HolCloud *cloud,
+                                  const HolCloudNeighbour *nearest,
+                                  guint n,
+                                  guint first);
 void hol_ridge_free (HolRidge *self);
 
 /* Fits a value for each of the runs, and returns what that predicts for the data. Each of

@@ -2,6 +2,7 @@
 
 #include "hol-summaries.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 /* With more columns, only neighbours are correlated, so that the summaries stay few. */
@@ -12,6 +13,9 @@
 
 /* Far below any error of counting, and far above rounding. */
 #define LEAST_SD 1e-9
+
+/* About as smooth as any real counts are. */
+#define LEAST_BEND 0.01
 
 static void
 append (GArray *summaries, double value)
@@ -45,14 +49,51 @@ correlate (const double *first, const double *second, guint n, guint lag)
   return sum / n;
 }
 
+/* Appends the mean and the SD, and turns @values into standard scores. */
+static void
+append_moments (GArray *summaries, double *values, guint n)
+{
+  double mean = 0, variance = 0;
+
+  for (guint i = 0; i < n; i++)
+    mean += values[i] / n;
+  for (guint i = 0; i < n; i++)
+    variance += (values[i] - mean) * (values[i] - mean) / n;
+
+  append (summaries, mean);
+  append (summaries, sqrt (variance));
+  for (guint i = 0; i < n; i++)
+    values[i] = sqrt (variance) > LEAST_SD ? (values[i] - mean) / sqrt (variance) : 0;
+}
+
+/* An error of counting is undone in the next change, and a bad year is not. The median
+ * bend shows how rough the values are even beside a steep trend. */
+static void
+append_changes (GArray *summaries, const double *values, guint n)
+{
+  g_autofree double *changes = g_new0 (double, n);
+  g_autofree double *bends = g_new (double, n);
+
+  for (guint i = 0; i + 1 < n; i++)
+    changes[i] = values[i + 1] - values[i];
+  for (guint i = 0; i + 2 < n; i++)
+    bends[i] = fabs (changes[i + 1] - changes[i]);
+
+  append (summaries, hol_log (LEAST_BEND + gsl_stats_median (bends, 1, n - 2)));
+  append_moments (summaries, changes, n - 1);
+  append (summaries, correlate (changes, changes, n - 1, 1));
+}
+
 /* Sets a standard score for each row, and 0 for a gap. */
 static void
 append_column (
     GArray *summaries, const HolCensus *census, guint column, const double *values, double *scores)
 {
   const double *data = census->values + (gsize) column * census->n_rows;
+  const double *times = hol_series_get_times (census->data);
+  double span = fmax (times[census->n_rows - 1] - times[0], G_MINDOUBLE);
   g_autofree double *present = g_new0 (double, census->n_rows);
-  double mean = 0, variance = 0, roughness = 0, trend = 0;
+  double trend = 0;
   guint n = 0, n_zeros = 0;
 
   for (guint row = 0; row < census->n_rows; row++)
@@ -60,28 +101,14 @@ append_column (
       {
         n_zeros += values[row] == 0;
         present[n] = hol_census_transform (census, column, values[row]);
-        mean += present[n++];
+        trend += present[n++] * ((times[row] - times[0]) / span - 0.5);
       }
-  mean /= n;
 
-  for (guint i = 0; i < n; i++)
-    {
-      double change = i > 0 ? present[i] - present[i - 1] : 0;
-
-      variance += (present[i] - mean) * (present[i] - mean) / n;
-      trend += (present[i] - mean) * i / ((double) n * n);
-      roughness += change * change / (n - 1);
-    }
-
-  append (summaries, mean);
-  append (summaries, trend);
-  append (summaries, sqrt (variance));
-  append (summaries, sqrt (roughness));
   append (summaries, (double) n_zeros / n);
+  append (summaries, trend / n);
   append_windows (summaries, present, n);
-
-  for (guint i = 0; i < n; i++)
-    present[i] = sqrt (variance) > LEAST_SD ? (present[i] - mean) / sqrt (variance) : 0;
+  append_changes (summaries, present, n);
+  append_moments (summaries, present, n);
   for (guint lag = 1; lag <= MAX_LAG_SHARE * n; lag *= 2)
     append (summaries, correlate (present, present, n, lag));
 
@@ -94,7 +121,7 @@ hol_summarize (const HolCensus *census, const double *values, GArray *summaries)
 {
   gsize n_rows = census->n_rows;
   guint n_columns = census->n_columns;
-  g_autofree double *scores = g_new (double, n_rows * n_columns);
+  g_autofree double *scores = g_new (double, n_rows *n_columns);
 
   for (guint i = 0; i < n_columns; i++)
     append_column (summaries, census, i, values + i * n_rows, scores + i * n_rows);

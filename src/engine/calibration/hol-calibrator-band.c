@@ -51,7 +51,7 @@ new_plan (const Band *self, GError **error)
     }
 
   design = hol_design_new (n_params > 0 ? HOL_DESIGN_POINTS : HOL_DESIGN_GRID, factors, 0,
-                           n_params > 0 ? 1 : N_RUNS, self->calibrator->rules.seed + 1, error);
+                           n_params > 0 ? 1 : N_RUNS, self->calibrator->rules.seed - 1, error);
   return design != NULL ? hol_plan_new (candidate->base, design, &candidate->plan->protocol, error)
                         : NULL;
 }
@@ -143,6 +143,9 @@ hol_calibrator_add_band (const HolCalibrator *self,
   if (succeeded)
     find_quantiles (&band, calibration->band);
   for (guint run = 0; run < N_RUNS; run++)
-    g_free (band.values[run]);
+    {
+      calibration->n_band_failures += band.values[run] == NULL;
+      g_free (band.values[run]);
+    }
   return succeeded;
 }

@@ -66,9 +66,12 @@ hol_calibrator_free (HolCalibrator *self)
 gboolean
 hol_calibrator_add (HolCalibrator *self, const HolRecipe *base, GPtrArray *factors, GError **error)
 {
-  HolCandidate *candidate =
-      hol_candidate_new (base, factors, self->census->data, &self->rules, error);
+  HolCalibrationRules rules = self->rules;
+  HolCandidate *candidate;
 
+  /* With one seed, like models would have twin runs, and each would give the other away. */
+  rules.seed += self->candidates->len;
+  candidate = hol_candidate_new (base, factors, self->census->data, &rules, error);
   if (candidate != NULL)
     g_ptr_array_add (self->candidates, candidate);
   return candidate != NULL;

@@ -56,7 +56,8 @@ align_input (const HolInput *input, const HolSeries *data, const Clock *clock, d
 
   for (guint i = 0; i < input->height; i++)
     {
-      double time = (hol_input_get_time (input, i) - file->start) * file->ratio.to / file->ratio.from;
+      double time =
+          (hol_input_get_time (input, i) - file->start) * file->ratio.to / file->ratio.from;
       double row[] = { to_model_time (clock, to_data_time (file, data, time)),
                        hol_input_get_value (input, i) };
 
@@ -107,8 +108,8 @@ find_observables (HolCandidate *self, const HolSeries *data, GError **error)
       if (observable == NULL)
         {
           g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
-                       _ ("%s has nothing to set against \"%s\"; leave that column out"), schema->id,
-                       column->label);
+                       _ ("%s has nothing to set against \"%s\"; leave that column out"),
+                       schema->id, column->label);
           return FALSE;
         }
       self->observables[i] = observable->name.index;
@@ -136,7 +137,7 @@ list_times (HolCandidate *self, const HolSeries *data, const HolCalibrationRules
 static gboolean
 check_size (const HolSchema *schema, const GArray *times, guint64 n_samples, GError **error)
 {
-  guint max_times = HOL_MAX_KEPT_VALUES / hol_list_length (&schema->observables);
+  guint max_times = HOL_MAX_KEPT_VALUES / MAX (hol_list_length (&schema->observables), 1);
 
   if (times->len > max_times)
     g_set_error (error, HOL_ERROR, HOL_ERROR_LIMIT,
@@ -200,11 +201,11 @@ hol_candidate_new (const HolRecipe *base,
       || (design = new_design (factors, rules, error)) == NULL)
     return NULL;
 
-  self->plan = hol_plan_new (self->base, design,
-                             &(HolProtocol){ G_MAXUINT64,
-                                             g_array_index (times, double, times->len - 1), 1,
-                                             .times = times },
-                             error);
+  self->plan =
+      hol_plan_new (self->base, design,
+                    &(HolProtocol){ G_MAXUINT64, g_array_index (times, double, times->len - 1), 1,
+                                    .times = times },
+                    error);
   return self->plan != NULL ? g_steal_pointer (&self) : NULL;
 }
 

@@ -5,12 +5,12 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* The text is a GVariant's: the table's title, the columns, the parts of the band, and the
+/* The text is a GVariant's: the table's title, the columns, the band, its failures, and the
  * posteriors. The members of each are in the order of their structs. */
 #define COLUMN "(ssmsuad)"
 #define MARGINAL "(ssmsddbbad)"
 #define POSTERIOR "(ssmsdduumsa" MARGINAL "udd)"
-#define CALIBRATION "(sa" COLUMN "aada" POSTERIOR ")"
+#define CALIBRATION "(sa" COLUMN "aadua" POSTERIOR ")"
 
 static GVariant *
 new_numbers (gconstpointer numbers, gsize n)
@@ -64,8 +64,8 @@ hol_calibration_to_text (const HolCalibration *self)
   for (guint i = 0; i < self->posteriors->len; i++)
     g_variant_builder_add_value (&posteriors, write_posterior (self->posteriors->pdata[i]));
 
-  whole = g_variant_ref_sink (
-      g_variant_new (CALIBRATION, self->data->title, &columns, &band, &posteriors));
+  whole = g_variant_ref_sink (g_variant_new (CALIBRATION, self->data->title, &columns, &band,
+                                             self->n_band_failures, &posteriors));
   return g_variant_print (whole, FALSE);
 }
 
@@ -154,7 +154,8 @@ read_calibration (HolCalibration *self, GVariant *whole)
   g_autoptr (GVariantIter) posteriors = NULL;
 
   g_free (self->data->title);
-  g_variant_get (whole, CALIBRATION, &self->data->title, &columns, &band, &posteriors);
+  g_variant_get (whole, CALIBRATION, &self->data->title, &columns, &band, &self->n_band_failures,
+                 &posteriors);
   for (guint i = 0; i < g_variant_iter_n_children (posteriors); i++)
     {
       g_autoptr (GVariant) posterior = g_variant_iter_next_value (posteriors);

@@ -8,7 +8,8 @@
 #include <math.h>
 
 #define MAX_COLUMNS 3
-#define MAX_STRIPS 3
+#define MAX_STRIPS 4
+#define LOG_RATIO 1000
 #define N_POINTS 201
 
 static void
@@ -20,9 +21,16 @@ add_population (HolChart *chart, const HolCalibration *calibration, guint index)
   HolInk ink = column->role != HOL_ROLE_NONE ? (HolInk) column->role : HOL_INK_OTHER + index;
   guint n = hol_series_get_n_rows (data);
   gsize first = (gsize) index * n;
+  guint n_failed = calibration->n_band_failures;
+  g_autofree char *label =
+      n_failed == 0
+          ? g_strdup (_ ("Median and 95% of runs"))
+          : g_strdup_printf (ngettext ("Median and 95%% of runs, less %u that failed",
+                                       "Median and 95%% of runs, less %u that failed", n_failed),
+                             n_failed);
 
   hol_chart_add_y_axis (chart, column->label, column->unit);
-  hol_chart_add_trace (chart, _ ("Median and 95% of runs"), HOL_TRACE_SOLID, ink, times,
+  hol_chart_add_trace (chart, label, HOL_TRACE_SOLID, ink, times,
                        calibration->band[HOL_BAND_MEDIAN] + first, n);
   hol_chart_set_band (chart, calibration->band[HOL_BAND_LOW] + first,
                       calibration->band[HOL_BAND_HIGH] + first);
@@ -30,6 +38,29 @@ add_population (HolChart *chart, const HolCalibration *calibration, guint index)
                        calibration->band[HOL_BAND_EXAMPLE] + first, n);
   hol_chart_add_trace (chart, _ ("Data"), n <= HOL_MAX_DOTS ? HOL_TRACE_POINTS : HOL_TRACE_SOLID,
                        HOL_INK_NEUTRAL, times, hol_series_column_get_values (column), n);
+}
+
+/* Where the data span orders of magnitude, and none would be lost on such an axis. */
+static gboolean
+wants_log (const HolSeries *data)
+{
+  gboolean is_wide = FALSE;
+
+  for (guint i = 0; i < data->columns->len; i++)
+    {
+      const double *values = hol_series_column_get_values (hol_series_get_column (data, i));
+      double least = INFINITY, most = 0;
+
+      for (guint row = 0; row < hol_series_get_n_rows (data); row++)
+        {
+          least = fmin (least, values[row]);
+          most = fmax (most, values[row]);
+        }
+      if (least <= 0)
+        return FALSE;
+      is_wide |= most > LOG_RATIO * least;
+    }
+  return is_wide;
 }
 
 static double
@@ -89,8 +120,7 @@ chart_marginal (const HolMarginal *marginal)
   hol_chart_add_y_axis (chart, _ ("Posterior / prior"), NULL);
   hol_chart_add_trace (chart, NULL, HOL_TRACE_DASHED, HOL_INK_NEUTRAL,
                        (double[]){ prior->low, prior->high }, (double[]){ 1, 1 }, 2);
-  hol_chart_add_trace (chart, NULL, HOL_TRACE_SOLID, HOL_INK_OTHER,
-                       x, density, N_POINTS);
+  hol_chart_add_trace (chart, NULL, HOL_TRACE_SOLID, HOL_INK_OTHER, x, density, N_POINTS);
   hol_chart_set_band (chart, floors, density);
   return chart;
 }
@@ -101,6 +131,8 @@ hol_figure_new_for_calibration (const HolCalibration *calibration)
   const HolPosterior *posterior = hol_calibration_get_posterior (calibration, 0);
   guint n_columns = posterior->n_params == 4 ? 2 : CLAMP (posterior->n_params, 1, MAX_COLUMNS);
   guint n_populations = calibration->data->columns->len;
+  guint n_charts = (n_populations + MAX_STRIPS - 1) / MAX_STRIPS;
+  guint n_strips = (n_populations + n_charts - 1) / n_charts;
   g_autofree char *title =
       g_strdup_printf (hol_posterior_is_consistent (posterior) ? _ ("%s calibrated to %s")
                                                                : _ ("%s does not match %s"),
@@ -108,12 +140,13 @@ hol_figure_new_for_calibration (const HolCalibration *calibration)
   HolFigure *figure = hol_figure_new ();
   guint row = 0;
 
-  for (guint first = 0; first < n_populations; first += MAX_STRIPS)
+  for (guint first = 0; first < n_populations; first += n_strips)
     {
       g_autoptr (HolChart) chart = hol_chart_new_over_time (calibration->data);
 
       hol_chart_set_title (chart, first == 0 ? title : NULL);
-      for (guint i = first; i < MIN (first + MAX_STRIPS, n_populations); i++)
+      hol_chart_set_log (chart, FALSE, wants_log (calibration->data));
+      for (guint i = first; i < MIN (first + n_strips, n_populations); i++)
         add_population (chart, calibration, i);
       hol_figure_attach (figure, chart, 0, row++, n_columns);
     }

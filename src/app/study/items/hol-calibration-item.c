@@ -60,10 +60,11 @@ hol_calibration_item_get_base (HolCalibrationItem *self, HolSide side)
 void
 hol_calibration_item_set_base (HolCalibrationItem *self, HolSide side, const HolRecipe *base)
 {
-  g_autoptr (HolRecipe) old = self->bases[side];
+  HolRecipe *copy = base != NULL ? hol_recipe_copy (base) : NULL;
 
-  self->bases[side] = base != NULL ? hol_recipe_copy (base) : NULL;
-  hol_dict_set_recipe (hol_item_get_settings (self), base_keys[side], base);
+  g_clear_pointer (&self->bases[side], hol_recipe_free);
+  self->bases[side] = copy;
+  hol_dict_set_recipe (hol_item_get_settings (self), base_keys[side], copy);
   hol_item_note_change (self, HOL_CHANGE_WORK);
 }
 

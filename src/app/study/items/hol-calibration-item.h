@@ -36,7 +36,7 @@ const HolRecipe *hol_calibration_item_get_base (HolCalibrationItem *self, HolSid
 void hol_calibration_item_set_base (HolCalibrationItem *self, HolSide side, const HolRecipe *base);
 
 /* What a column of the table is compared with, or NULL. At first it goes by names and roles. */
-const HolObservable *hol_calibration_item_get_observable (HolCalibrationItem *self, guint column);
+const HolObservable *hol_calibration_item_get_observable (HolCalibrationItem *self, guint index);
 void hol_calibration_item_set_observable (HolCalibrationItem *self,
                                           guint column,
                                           const HolObservable *observable);

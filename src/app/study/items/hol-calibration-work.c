@@ -104,20 +104,23 @@ hol_calibration_work_free (HolCalibrationWork *self)
 static void
 report (HolCalibrationWork *self, char *stage, double fraction)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
+  g_mutex_lock (&self->lock);
   g_free (self->stage);
   self->stage = stage;
   self->fraction = isnan (fraction) ? self->fraction : fraction;
+  g_mutex_unlock (&self->lock);
 }
 
 char *
 hol_calibration_work_describe (HolCalibrationWork *self, double *fraction)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  char *stage;
 
+  g_mutex_lock (&self->lock);
   *fraction = self->fraction;
-  return g_strdup (self->stage);
+  stage = g_strdup (self->stage);
+  g_mutex_unlock (&self->lock);
+  return stage;
 }
 
 /* One batch of runs. */
