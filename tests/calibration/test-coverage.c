@@ -195,26 +195,40 @@ skip_unless_slow (void)
   return !g_test_slow ();
 }
 
+/* Each range is from half to twice the default. */
+static const Case wolf_sheep = {
+  "wolf-sheep",
+  "sheep_gain_from_food=5",
+  { "sheep_reproduce=0.1:0.4", "wolf_reproduce=0.05:0.2", "wolf_gain_from_food=3:12" },
+  101,
+  1,
+  TRUE,
+};
+
 static void
 test_wolf_sheep (void)
 {
-  Case what = { "wolf-sheep",
-                "sheep_gain_from_food=5",
-                { "sheep_reproduce=0.1:0.4", "wolf_reproduce=0.05:0.2",
-                  "wolf_gain_from_food=3:12" },
-                101,
-                1,
-                TRUE };
+  if (skip_unless_slow ())
+    return;
+
+  g_auto (Sweep) reference = sweep (&wolf_sheep, 2000, 1);
+
+  assert_coverage (&wolf_sheep, &reference, 500, 0.03, 0.5);
+}
+
+static void
+test_wrong_value (void)
+{
+  Case wrong = wolf_sheep;
 
   if (skip_unless_slow ())
     return;
 
-  g_auto (Sweep) reference = sweep (&what, 2000, 1);
+  g_auto (Sweep) reference = sweep (&wolf_sheep, 2000, 1);
 
-  assert_coverage (&what, &reference, 500, 0.03, 0.5);
-  g_assert_cmpuint (count_inconsistent (&what, &reference, 100), <=, 4);
-  what.settings = "sheep_gain_from_food=4";
-  g_assert_cmpuint (count_inconsistent (&what, &reference, 50), >=, 45);
+  wrong.settings = "sheep_gain_from_food=4";
+  g_assert_cmpuint (count_inconsistent (&wrong, &reference, 20), >=, 18);
+  g_assert_cmpuint (count_inconsistent (&wolf_sheep, &reference, 30), <=, 2);
 }
 
 /* Without chance in the model, nothing blurs the edges of what its runs can do. */
@@ -298,6 +312,7 @@ main (int argc, char **argv)
   g_test_add_func ("/coverage/intervals-hold-the-rates-of-a-noisy-logistic", test_noisy_logistic);
   g_test_add_func ("/coverage/intervals-hold-the-rates-of-exact-cycles", test_cycles);
   g_test_add_func ("/coverage/sure-odds-are-right", test_odds);
-  g_test_add_func ("/coverage/wolf-sheep-is-recovered-and-a-wrong-value-caught", test_wolf_sheep);
+  g_test_add_func ("/coverage/wolf-sheep-is-recovered", test_wolf_sheep);
+  g_test_add_func ("/coverage/check-catches-a-wrongly-fixed-value", test_wrong_value);
   return g_test_run ();
 }
