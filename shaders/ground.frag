@@ -16,5 +16,5 @@ main ()
   vec2 edge = floor (texel + 0.5);
   vec2 sharpened = edge + clamp ((texel - edge) / blur, -0.5, 0.5);
 
-  fragment = vec4 (texture (ground, sharpened * texel_size).rgb, 1.0);
+  fragment = texture (ground, sharpened * texel_size);
 }

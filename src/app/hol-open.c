@@ -3,6 +3,7 @@
 #include "hol-open.h"
 
 #include <app/files/hol-files.h>
+#include <app/run/hol-input-dialogs.h>
 #include <app/study/hol-model-job.h>
 #include <app/study/items/hol-experiment-item.h>
 #include <app/study/items/hol-run-item.h>
@@ -114,8 +115,18 @@ on_open_item (GSimpleAction *action, GVariant *item, gpointer window)
 }
 
 static gboolean
-on_drop (HolWindow *window, const GValue *value)
+is_data (HolWindow *window, const char *path)
 {
+  return !hol_study_has_ending (path)
+         && !hol_catalog_knows (hol_study_get_catalog (hol_window_get_study (window)), path)
+         && !hol_store_exists (path);
+}
+
+static gboolean
+on_drop (HolWindow *window, const GValue *value, double x, double y)
+{
+  GtkWidget *under = gtk_widget_pick (GTK_WIDGET (window), x, y, GTK_PICK_DEFAULT);
+  GtkWidget *page = under != NULL ? gtk_widget_get_ancestor (under, HOL_TYPE_RUN_PAGE) : NULL;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) paths = NULL;
 
@@ -124,7 +135,10 @@ on_drop (HolWindow *window, const GValue *value)
       g_strv_builder_add (builder, g_file_peek_path (file->data));
 
   paths = g_strv_builder_end (builder);
-  hol_open_items (window, (const char *const *) paths);
+  if (page != NULL && g_strv_length (paths) == 1 && is_data (window, paths[0]))
+    hol_run_page_offer_file (HOL_RUN_PAGE (page), paths[0]);
+  else
+    hol_open_items (window, (const char *const *) paths);
   return paths[0] != NULL;
 }
 

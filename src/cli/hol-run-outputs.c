@@ -6,6 +6,8 @@
 #include <engine/files/hol-csv.h>
 #include <engine/files/hol-grid-file.h>
 #include <engine/hol-journal-marks.h>
+#include <engine/input/hol-driven-curve.h>
+#include <engine/input/hol-landscape.h>
 #include <engine/recipe/hol-dict.h>
 #include <engine/run/hol-digest.h>
 #include <glib/gi18n.h>
@@ -308,16 +310,17 @@ hol_run_outputs_add_row (HolRunOutputs *self, const double *row, GError **error)
 
 /* At the end */
 
-/* The curve of a model's mean-field limit, or NULL if it has none or the run is too short. It knows
- * nothing of inputs. */
+/* The curve of a model's mean-field limit, or NULL if it has none or the run is too short. */
 static HolOverlay *
 predict (const HolRecipe *recipe, HolSeries *series, HolCatalog *catalog)
 {
   const HolSchema *schema = recipe->model->schema;
   HolOverlayChoice choice = hol_overlay_choose (schema);
   g_autoptr (HolModel) ode = NULL;
+  g_autoptr (HolOverlay) overlay = NULL;
+  HolSeries *curve;
 
-  if (choice.model != NULL && choice.mode == HOL_OVERLAY_PREDICTED && recipe->inputs->len == 0)
+  if (choice.model != NULL && choice.mode == HOL_OVERLAY_PREDICTED)
     ode = hol_catalog_open_theory (catalog, recipe->model, choice.model, NULL);
   if (ode == NULL || !hol_system_has (ode->system, HOL_SYSTEM_STANDS_ALONE))
     return NULL;
@@ -335,7 +338,18 @@ predict (const HolRecipe *recipe, HolSeries *series, HolCatalog *catalog)
     .run_schema = schema,
   };
 
-  return hol_overlay_new (&request, NULL, NULL);
+  overlay = hol_overlay_new (&request, NULL, NULL);
+  if (overlay == NULL || recipe->inputs->len == 0)
+    return g_steal_pointer (&overlay);
+
+  /* Only its curve is drawn. */
+  curve = hol_recipe_trace_driven_curve (recipe, ode, overlay->values, overlay->curve);
+  if (curve == NULL)
+    return NULL;
+
+  hol_series_unref (overlay->curve);
+  overlay->curve = curve;
+  return g_steal_pointer (&overlay);
 }
 
 static gboolean
@@ -372,8 +386,10 @@ save_table (HolRunOutputs *self, const TableRequest *request, GError **error)
   g_autoptr (HolDraft) output = hol_output_open (request->path, HOL_DRAFT_DEFAULT, error);
 
   return output != NULL
-         && hol_csv_write_agents (&world->tables[request->table->name.index],
-                                  (HolTextFunc) hol_draft_append, output, NULL, error)
+         && hol_csv_write_agents (
+             &world->tables[request->table->name.index],
+             hol_recipe_get_place (hol_simulation_get_recipe (self->simulation)),
+             (HolTextFunc) hol_draft_append, output, NULL, error)
          && hol_draft_commit (output, error);
 }
 

@@ -11,6 +11,7 @@ static void
 start_grid_clear (gpointer start)
 {
   g_bytes_unref (((HolStartGrid *) start)->cells);
+  g_free (((HolStartGrid *) start)->place.crs);
 }
 
 HolRecipe *
@@ -113,15 +114,18 @@ hol_recipe_add_event (HolRecipe *self, const HolEvent *event)
 void
 hol_recipe_set_start_grid (HolRecipe *self, const HolStartGrid *start)
 {
+  HolStartGrid copy = *start;
+
   g_return_if_fail (g_bytes_get_size (start->cells)
                     == (gsize) start->width * start->height
                            * hol_type_get_size (start->grid->type));
 
-  g_bytes_ref (start->cells);
+  g_bytes_ref (copy.cells);
+  copy.place.crs = g_strdup (start->place.crs);
   for (guint i = self->start_grids->len; i-- > 0;)
     if (g_array_index (self->start_grids, HolStartGrid, i).grid == start->grid)
       g_array_remove_index (self->start_grids, i);
-  g_array_append_vals (self->start_grids, start, 1);
+  g_array_append_val (self->start_grids, copy);
 }
 
 gboolean

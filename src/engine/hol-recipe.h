@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <analysis/gdal/hol-place.h>
 #include <engine/catalog/hol-model.h>
 #include <solver/hol-solver.h>
 
@@ -26,6 +27,7 @@ typedef struct
   guint width;
   guint height;
   GBytes *cells; /* of the grid's type, row by row */
+  HolPlace place;
 } HolStartGrid;
 
 /* Everything that decides a run's results. */
@@ -58,7 +60,7 @@ void hol_recipe_free (HolRecipe *self);
 /* Adds @event to the journal, after any others at its step. */
 void hol_recipe_add_event (HolRecipe *self, const HolEvent *event);
 
-/* Takes a reference to the cells, and replaces any that the grid had. */
+/* Takes a reference to the cells, copies the place, and replaces any that the grid had. */
 void hol_recipe_set_start_grid (HolRecipe *self, const HolStartGrid *start);
 
 /* Checks the values at the start and after each step's changes, without running anything.

@@ -289,12 +289,12 @@ copy_as_given (const HolSystem *other)
 }
 
 static guint8 *
-list_mapped (const HolMaps *maps, guint n_params)
+list_mapped (GBytes *const *maps, guint n_params)
 {
   guint8 *is_mapped = g_new (guint8, n_params);
 
   for (guint i = 0; i < n_params; i++)
-    is_mapped[i] = maps->cells[i] != NULL;
+    is_mapped[i] = maps[i] != NULL;
   return is_mapped;
 }
 
@@ -303,7 +303,7 @@ hol_system_new_mapped (const HolSystem *self, const HolMaps *maps)
 {
   HolSystem *mapped = copy_as_given (self);
   guint n_params = hol_list_length (&self->schema->params);
-  g_autofree guint8 *is_mapped = list_mapped (maps, n_params);
+  g_autofree guint8 *is_mapped = list_mapped (maps->cells, n_params);
   g_autofree HolNodeId *leaves = g_new0 (HolNodeId, n_params);
   Mapper mapper = { mapped->tree, is_mapped, leaves,
                     maps->inside != NULL ? add_map (mapped, maps->inside) : HOL_NO_NODE };
@@ -328,11 +328,25 @@ read_map (GBytes *cells, gsize cell)
   return ((const double *) g_bytes_get_data (cells, NULL))[cell];
 }
 
+gboolean
+hol_world_read_param_maps (const HolWorld *self, gsize cell, double *values)
+{
+  GBytes **maps = hol_world_get_param_maps (self);
+  gboolean has_changed = FALSE;
+
+  for (guint i = 0; maps != NULL && i < hol_list_length (&self->schema->params); i++)
+    if (maps[i] != NULL)
+      {
+        has_changed |= values[i] != read_map (maps[i], cell);
+        values[i] = read_map (maps[i], cell);
+      }
+  return has_changed;
+}
+
 /* A formula's value in each cell takes the place of its @usual one, and so keeps noise and spots.
  */
 static gboolean
-map_formula_start (
-    const HolSystem *start, guint index, const HolMaps *maps, HolWorld *world, GError **error)
+map_formula_start (const HolSystem *start, guint index, HolWorld *world, GError **error)
 {
   const HolVariable *variable = hol_system_get_variable (start, index);
   const HolState *grid = hol_list_find (&world->schema->grids, variable->state->name.id);
@@ -344,9 +358,10 @@ map_formula_start (
 
   for (gsize cell = 0; cell < world->n_cells; cell++)
     {
-      for (guint i = 0; i < hol_list_length (&world->schema->params); i++)
-        if (maps->cells[i] != NULL)
-          values[i] = read_map (maps->cells[i], cell);
+      if (!hol_world_holds_cell (world, cell))
+        continue;
+
+      hol_world_read_param_maps (world, cell, values);
       hol_tape_set_values (tape, 0, values, world->scalars);
       hol_tape_run (tape, world->time, state, &value);
       if (!isfinite (value) || (value < 0 && variable->is_non_negative))
@@ -364,10 +379,15 @@ map_formula_start (
 }
 
 gboolean
-hol_system_map_start (const HolSystem *start, const HolMaps *maps, HolWorld *world, GError **error)
+hol_system_map_start (const HolSystem *start, HolWorld *world, GError **error)
 {
-  g_autofree guint8 *is_mapped = list_mapped (maps, hol_list_length (&world->schema->params));
+  GBytes **maps = hol_world_get_param_maps (world);
+  g_autofree guint8 *is_mapped = NULL;
 
+  if (maps == NULL)
+    return TRUE;
+
+  is_mapped = list_mapped (maps, hol_list_length (&world->schema->params));
   for (guint i = 0; i < start->n_states; i++)
     {
       const HolVariable *variable = hol_system_get_variable (start, i);
@@ -375,11 +395,11 @@ hol_system_map_start (const HolSystem *start, const HolMaps *maps, HolWorld *wor
 
       if (!start_depends (start, i, is_mapped))
         continue;
-      if (variable->start != HOL_NO_NODE && !map_formula_start (start, i, maps, world, error))
+      if (variable->start != HOL_NO_NODE && !map_formula_start (start, i, world, error))
         return FALSE;
       for (gsize cell = 0; variable->start == HOL_NO_NODE && cell < world->n_cells; cell++)
         hol_type_write (grid->type, world->grids[grid->name.index], cell,
-                        read_map (maps->cells[variable->initial->name.index], cell));
+                        read_map (maps[variable->initial->name.index], cell));
     }
   return TRUE;
 }

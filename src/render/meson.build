@@ -34,6 +34,7 @@ render_sources = files(
   'world/hol-pick.c',
   'world/hol-relations.c',
   'world/hol-renderer.c',
+  'world/hol-scale-bar.c',
   'world/hol-shape.c',
   'world/hol-sketch-layers.c',
   'world/hol-sketch-overlay.c',

@@ -13,7 +13,7 @@ foreach name : [
   'editor',
   'examples',
   'experiment',
-  'import',
+  'import', 'inputs',
   'portrait',
   'random-use',
   'study',

@@ -90,6 +90,48 @@ test_formats (void)
     }
 }
 
+#define ASCII_HEAD "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n"
+
+static void
+test_ascii_words (void)
+{
+  hol_test_write_file (
+      "odd.asc",
+      "NCOLS 3\r\nNROWS 2\r\nXLLCENTER 0\r\nYLLCENTER 0\r\nCELLSIZE 1\r\nNODATA_VALUE -3.4028235e+38\r\n"
+      "nan\t1,5 -.25\r\n\r\n+2E3\r\n-3.40282346639e+38 0\r\n\x1a");
+  hol_raster_free (read_six ("odd.asc", (double[]){ NAN, 1.5, -0.25, 2000, NAN, 0 }));
+
+  hol_test_write_file ("word.asc", ASCII_HEAD "1 2 3\n4 five 6\n");
+  assert_refused ("word.asc", "\"five\" is no number");
+  hol_test_write_file ("long.asc", ASCII_HEAD "1 2 3 4\n5 6 7 8\n");
+  assert_refused ("long.asc", "comes after all the cells");
+}
+
+/* The first three lie on or beside the middle between two doubles. */
+static void
+test_ascii_digits (void)
+{
+  g_autoptr (GString) text =
+      g_string_new ("9007199254740993 9007199254740993.0000000001 0.5000000000000000555111512");
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (HolRaster) raster = NULL;
+  g_auto (GStrv) words = NULL;
+
+  for (guint i = 3; i < 40000; i++)
+    g_string_append_printf (
+        text, " %.*f", g_rand_int_range (random, 0, 27),
+        ldexp (g_rand_double_range (random, -1, 1), g_rand_int_range (random, -40, 70)));
+  words = g_strsplit (text->str, " ", -1);
+  hol_test_write_file (
+      "digits.asc",
+      g_string_prepend (text, "ncols 200\nnrows 200\nxllcorner 0\nyllcorner 0\ncellsize 1\n")->str);
+
+  raster = try_read ("digits.asc", NULL);
+  for (guint i = 0; words[i] != NULL; i++)
+    g_assert_cmpfloat (((const double *) g_bytes_get_data (raster->cells, NULL))[i], ==,
+                       g_ascii_strtod (words[i], NULL));
+}
+
 static void
 test_bands (void)
 {
@@ -244,5 +286,8 @@ main (int argc, char **argv)
   g_test_add_func ("/rasters/bad-files-are-refused-with-the-cause", test_refusals);
   g_test_add_func ("/rasters/nothing-else-is-read-or-fetched", test_references);
   g_test_add_func ("/rasters/only-a-start-from-one-loads-gdal", test_start_grid);
+  g_test_add_func ("/rasters/an-ascii-grid-has-only-numbers-and-no-more-than-it-says",
+                   test_ascii_words);
+  g_test_add_func ("/rasters/an-ascii-grid-keeps-every-digit", test_ascii_digits);
   return g_test_run ();
 }

@@ -5,10 +5,13 @@
 #define SWEEP                                                                                      \
   "holling sweep wolf-sheep --vary wolf_gain_from_food=10,20 --replicates 5 --steps 10 --series "
 
+#define DRIVEN                                                                                     \
+  "holling sweep logistic@lattice --input r=r.csv --input K=k.asc --replicates 2 --steps 9 "
+
 #define CANNOT_START 77
 
-/* One Slurm serves for all, since it takes seconds to start. The model's file is gone before the
- * last jobs run. */
+/* One Slurm serves for all, since it takes seconds to start. The model's file and the inputs are
+ * gone before the last jobs run. */
 static const char script[] =
     "set -e\n"
     "mkdir \"it's 100%a\" && cd \"it's 100%a\"\n" //
@@ -17,7 +20,11 @@ static const char script[] =
     "echo \"x'=-k*x\npar k=1\ninit x=1\" > 'my model.ode'\n"
     "holling sweep 'my model.ode' --vary k=1,2 -o ode-here\n"
     "holling sweep 'my model.ode' --vary k=1,2 -o ode --slurm 5 --jobs 2 --sbatch=--hold\n"
-    "rm 'my model.ode'\n"
+    "printf 'time,r\\n0,1\\n0.12,-1\\n1,0\\n' > r.csv\n"
+    "printf 'ncols 2\\nnrows 1\\nxllcorner 0\\nyllcorner 0\\ncellsize 1\\n30 70\\n' > k.asc\n" //
+    DRIVEN "-o driven-here\n"                                                                  //
+    DRIVEN "-o driven --slurm 1 --sbatch=--hold\n"
+    "rm 'my model.ode' r.csv k.asc\n"
     "squeue --noheader --partition main --format %F | sort -u | xargs -n 1 scontrol release\n"
     "holling sweep logistic -o refused --slurm 2 --sbatch=--partition=none || echo refused: $?\n"
     "holling sweep logistic --steps 1 --replicates 3 -o slow --slurm 3 --sbatch=--array=0-99%1\n"
@@ -26,6 +33,7 @@ static const char script[] =
     "cmp here/runs.csv 'a \"b\" $c/runs.csv'\n"
     "diff -r here/series 'a \"b\" $c/series'\n"
     "cmp ode-here/runs.csv ode/runs.csv\n"
+    "cmp driven-here/runs.csv driven/runs.csv\n"
     "grep -q '<svg' \"d's.svg\"\n"
     "cat 'a \"b\" $c/slurm/shard-2.log' 'a \"b\" $c/slurm/merge.log'\n"
     "holling sweep logistic --steps 1 --replicates 1003 -o many --slurm 1003 --sbatch=--hold\n"
@@ -52,8 +60,8 @@ test_same_bytes (void)
   g_assert_cmpint (result->status, ==, 0);
   hol_assert_contains (result->out, "3 holling-sweep other 1 COMPLETED");
   hol_assert_contains (result->out, "1 holling-merge other 1 COMPLETED");
-  hol_assert_contains (result->out, " 3 holling-sweep main 1 COMPLETED");
-  hol_assert_contains (result->out, " 2 holling-merge main 1 COMPLETED");
+  hol_assert_contains (result->out, " 4 holling-sweep main 1 COMPLETED");
+  hol_assert_contains (result->out, " 3 holling-merge main 1 COMPLETED");
   hol_assert_contains (result->out, "2 holling-sweep main 2 COMPLETED");
   hol_assert_contains (result->out, "shard 2/3 is done: 3 of its 3 runs succeeded");
   hol_assert_contains (result->out, "10 runs are in");

@@ -2,6 +2,7 @@
 
 #include "hol-test.h"
 
+#include <engine/input/hol-driven-curve.h>
 #include <engine/input/hol-input-file.h>
 #include <engine/input/hol-recipe-inputs.h>
 #include <engine/recipe/hol-recipe-encoding.h>
@@ -187,6 +188,35 @@ test_refusals (void)
   check ("holling run g.ode --input r=s.csv -o s.csv", 2, "is an input");
 }
 
+/* The growth rate is 1 until time 0.25, and then -2. */
+static void
+test_mean_field (void)
+{
+  g_autoptr (HolRecipe) recipe = NULL;
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+  g_autoptr (HolSeries) like = hol_series_new (NULL);
+  g_autoptr (HolSeries) curve = NULL;
+  g_autoptr (HolTestResult) result = NULL;
+
+  hol_test_write_file ("free.ode", "n' = r*n\npar r=0\ninit n=1000\n@ total=1, dt=0.1\n");
+  hol_test_write_file ("turn.csv", "time,r\n0,1\n0.25,-2\n1,-2\n");
+  recipe = hol_test_new_recipe ("free.ode@individuals", NULL, 1);
+  g_assert_true (hol_recipe_read_input (recipe, hol_list_find (&recipe->model->schema->params, "r"),
+                                        "turn.csv", NULL, notes, NULL, NULL));
+  hol_series_add_column (like, "n", "n", NULL, HOL_ROLE_NONE);
+  hol_series_append (like, 0.13, (double[]){ 0 });
+  hol_series_append (like, 1, (double[]){ 0 });
+
+  curve = hol_recipe_trace_driven_curve (recipe, recipe->model->ode, recipe->values, like);
+  g_assert_cmpuint (hol_series_get_n_rows (curve), ==, 2);
+  g_assert_cmpfloat_with_epsilon (hol_test_get_values (curve, "n")[0], 1000 * exp (0.13), 1e-6);
+  g_assert_cmpfloat_with_epsilon (hol_test_get_values (curve, "n")[1], 1000 * exp (-1.25), 1e-6);
+
+  result = hol_test_shell (
+      "holling run free.ode@individuals --input r=turn.csv --plot n.svg && grep -q dasharray n.svg");
+  g_assert_cmpint (result->status, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -201,5 +231,6 @@ main (int argc, char **argv)
   g_test_add_func ("/series/a-copy-goes-on-alike-until-it-ends", test_going_on);
   g_test_add_func ("/series/studies-and-sweeps-hold-its-contents", test_stored);
   g_test_add_func ("/series/refusals-name-the-cause", test_refusals);
+  g_test_add_func ("/series/the-mean-field-curve-follows-it-too", test_mean_field);
   return g_test_run ();
 }

@@ -119,6 +119,110 @@ test_coast (void)
                 1e-4);
 }
 
+/* With 10⁸ individuals to a unit, chance moves a cell by some 10⁻⁴ of its square root. */
+static void
+test_lattice (void)
+{
+  const double left = 27.0 / 5;
+
+  make_maps ();
+  hol_test_write_file ("stay.ode", "u' = 0\n@ total=400, dt=100\n");
+  hol_test_write_file ("half.ode", "u' = 0\npar K=1\nu(0)=K/2\naux share = u/K\n");
+  check (
+      "holling run grow.ode@lattice --set system_size=1e8 --set diffusion_u=0 --input K=k.tif --grids out.nc",
+      0, "");
+  assert_cells ("out.nc", capacities, 2e-3);
+
+  assert_prints (
+      "holling run stay.ode@lattice --set system_size=1e8 --input u=k.tif --input diffusion_u=d.asc --grids out.nc" LAST_MEAN,
+      53.0 / 9, 1e-12);
+  assert_cells ("out.nc", (double[]){ left, left, 3, 4, left, NAN, 7, NAN, left, left, NAN, 12 },
+                2e-3);
+
+  assert_prints (
+      "holling run half.ode@lattice --set system_size=2 --set start=uniform --input K=k.tif --steps 0 | tail -n 1 | cut -d, -f4",
+      0.5, 1e-12);
+  assert_prints (
+      "holling run half.ode@field --set start=uniform --input K=k.tif --steps 0 | tail -n 1 | cut -d, -f4",
+      0.5, 1e-12);
+  check ("holling check grow.ode@lattice --input K=k.tif --input diffusion_u=d.asc --steps 4", 0,
+         "");
+}
+
+/* Along each axis the variance of a walk is 2Dt, which is 6 square cells. */
+static void
+test_lattice_spread (void)
+{
+  g_autoptr (HolRaster) raster = NULL;
+  const double *cells;
+  double sums[4] = { 0 };
+
+  hol_test_write_file ("stay.ode", "u' = 0\ninit u=1\n@ total=2, dt=1\n");
+  check (
+      "gdal_create -q -outsize 41 41 -ot Float32 -burn 1.5 even.tif && holling run stay.ode@lattice --input diffusion_u=even.tif --set start=centre --set system_size=1e6 --grids out.nc",
+      0, "");
+  raster = read_raster ("out.nc");
+  cells = g_bytes_get_data (raster->cells, NULL);
+  for (int y = -20; y <= 20; y++)
+    for (int x = -20; x <= 20; x++, cells++)
+      {
+        sums[0] += *cells * x;
+        sums[1] += *cells * x * x;
+        sums[2] += *cells * y;
+        sums[3] += *cells * y * y;
+      }
+
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpfloat_with_epsilon (sums[i], i % 2 * 6, 0.1);
+}
+
+static void
+test_place_of_start (void)
+{
+  make_maps ();
+  check (
+      "gdal_translate -q -a_srs EPSG:32631 d.asc d.tif && holling run move.ode --set width=4 --set height=3 --start-grid u=d.tif --steps 0 --save d.holling --grids out.tif && "
+      "rm d.tif && holling replay d.holling --grids out.nc",
+      0, "");
+  assert_cells ("out.tif", (double[]){ 1, 3, 0, 2, 9, 1, 1, 1, 2, 5, 1, 1 }, 1e-12);
+  assert_cells ("out.nc", (double[]){ 1, 3, 0, 2, 9, 1, 1, 1, 2, 5, 1, 1 }, 1e-12);
+}
+
+/* The names and numbers are those of CF's appendix F, and of UTM's zone 31. */
+static void
+test_grid_mapping (void)
+{
+  g_autofree char *projected = NULL;
+  g_autofree char *round = NULL;
+
+  make_maps ();
+  projected = expect (
+      "holling run move.ode --input u=k.tif --steps 0 --grids out.nc && gdalinfo out.nc", 0, "");
+  hol_assert_contains (projected, "crs#grid_mapping_name=transverse_mercator");
+  hol_assert_contains (projected, "crs#longitude_of_central_meridian=3\n");
+
+  round = expect (
+      "gdal_create -q -outsize 64 64 -a_srs EPSG:4326 -a_ullr 10 61 11 60 round.tif && holling run move.ode --set width=64 --set height=64 --start-grid u=round.tif --steps 0 --grids out.nc && gdalinfo out.nc",
+      0, "");
+  hol_assert_contains (round, "crs#grid_mapping_name=latitude_longitude");
+  hol_assert_contains (round, "y#units=degrees_north");
+  hol_assert_contains (round, "Origin = (10.000000000000000,61.000000000000000)");
+}
+
+/* GDAL finds each deer on the cell that its x and y name. */
+static void
+test_agents (void)
+{
+  make_maps ();
+  check (
+      "holling run landscape --input habitat=k.tif --steps 1 --table deer=deer.csv --grids out.nc && "
+      "head -n 1 deer.csv | grep '^id,x,y,.*,map_x,map_y$' && test $(wc -l < deer.csv) -gt 3 && "
+      "awk -F, 'NR > 1 { print $(NF-1), $NF }' deer.csv | gdallocationinfo -valonly -geoloc k.tif > found && "
+      "awk -F, 'NR > 1 { print 4*int($3) + int($2) + 1 }' deer.csv | cmp - found",
+      0, "");
+  check ("holling run landscape --steps 0 --table deer=deer.csv && ! grep map_x deer.csv", 0, "");
+}
+
 /* One Euler step adds the sum of the differences from the neighbours inside, over dx² = 4. */
 static void
 test_laplacian_of_a_map (void)
@@ -211,7 +315,8 @@ test_refusals (void)
   make_maps ();
   hol_test_write_file ("capped.ode", "u' = laplacian(u) + K\npar K=1\n#: state u clamp=0:K\n");
   check ("holling run grow.ode --input K=k.tif", 2, "@field");
-  check ("holling run grow.ode@lattice --input K=k.tif", 2, "@field");
+  check ("holling run grow.ode@lattice --input system_size=k.tif", 2, "cannot be a map");
+  check ("holling run grow.ode@lattice --input K=k.tif --set diffusion_u=1e9", 1, "hop too often");
   check ("holling run capped.ode --input K=k.tif", 2, "clamp");
   check ("holling run move.ode --input dx=k.tif", 2, "dx cannot be a map");
   check ("holling run move.ode --input u=k.tif --set width=9", 2, "width comes from k.tif");
@@ -229,6 +334,11 @@ main (int argc, char **argv)
 
   g_test_add_func ("/maps/a-field-settles-to-its-map-and-is-exported-onto-it", test_capacity);
   g_test_add_func ("/maps/diffusion-keeps-its-total-at-coasts-and-barriers", test_coast);
+  g_test_add_func ("/maps/a-lattice-settles-to-its-map-and-keeps-to-its-coasts", test_lattice);
+  g_test_add_func ("/maps/hops-over-a-map-spread-as-a-random-walk", test_lattice_spread);
+  g_test_add_func ("/maps/a-start-grid-gives-the-output-its-place", test_place_of_start);
+  g_test_add_func ("/maps/netcdf-names-its-grid-mapping", test_grid_mapping);
+  g_test_add_func ("/maps/a-table-of-agents-has-map-coordinates", test_agents);
   g_test_add_func ("/maps/a-map-has-a-laplacian", test_laplacian_of_a_map);
   g_test_add_func ("/maps/degrees-become-squares-of-equal-area", test_degrees);
   g_test_add_func ("/maps/a-second-is-resampled-to-the-first", test_resampling);

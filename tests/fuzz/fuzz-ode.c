@@ -30,8 +30,14 @@ evaluate_rates (const HolRecipe *recipe)
 static void
 make_forms (HolModel *model)
 {
-  g_autoptr (HolModel) lattice = hol_form_make (model, HOL_FORM_LATTICE, NULL);
-  g_autoptr (HolModel) noise = hol_form_make (model, HOL_FORM_NOISE, NULL);
+  static const HolForm forms[] = { HOL_FORM_NOISE, HOL_FORM_LATTICE };
+
+  for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
+    {
+      HolModel *made = hol_form_make (model, forms[i], NULL);
+
+      g_clear_pointer (&made, hol_model_unref);
+    }
 }
 
 gboolean

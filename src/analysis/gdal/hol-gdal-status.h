@@ -30,4 +30,5 @@ typedef enum
   HOL_GDAL_NOT_A_GRID,
   HOL_GDAL_TOO_WIDE,
   HOL_GDAL_NOT_WRITTEN, /* with the reason */
+  HOL_GDAL_STRAY_WORD,  /* with that word */
 } HolGdalStatus;

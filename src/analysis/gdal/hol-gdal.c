@@ -111,6 +111,11 @@ hol_gdal_finish (
         name, HOL_GDAL_MAX_DEGREES);
   else if (status == HOL_GDAL_NOT_WRITTEN)
     g_set_error (error, HOL_ERROR, HOL_ERROR_FAILED, _ ("cannot write %s: %s"), name, reason);
+  else if (status == HOL_GDAL_STRAY_WORD)
+    g_set_error (
+        error, HOL_ERROR, HOL_ERROR_FILE,
+        _ ("%s: \"%.40s\" is no number, or comes after all the cells that the header counts"), name,
+        reason);
   else if (status == -1)
     g_set_error (error, HOL_ERROR, HOL_ERROR_LIMIT,
                  _ ("%s: the file is damaged, or takes too much memory to read"), name);

@@ -24,3 +24,17 @@ hol_place_is_known (const HolPlace *self)
 {
   return self->cell_width > 0;
 }
+
+/* Of a point that is so many cells from the north-west corner. */
+
+static inline double
+hol_place_get_east (const HolPlace *self, double x)
+{
+  return self->west + x * self->cell_width;
+}
+
+static inline double
+hol_place_get_north (const HolPlace *self, double y)
+{
+  return self->north - y * self->cell_height;
+}

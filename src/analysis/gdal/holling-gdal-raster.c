@@ -145,6 +145,9 @@ read_with_gdal (HolSource *self, const char *driver)
 {
   GDALDatasetH file = GDALOpenEx (self->path, GDAL_OF_RASTER, (const char *[]){ driver, NULL },
                                   NULL, (const char *[]){ NULL });
+  GDALRasterBandH band;
+  double no_data;
+  int has_code;
 
   if (file == NULL)
     hol_refuse (HOL_GDAL_NOT_OF_THAT_KIND, "");
@@ -154,7 +157,13 @@ read_with_gdal (HolSource *self, const char *driver)
   hol_source_allocate (self, GDALGetRasterXSize (file), GDALGetRasterYSize (file));
   self->is_placed = GDALGetGeoTransform (file, self->transform) == CE_None;
   self->crs = GDALGetSpatialRef (file);
-  read_band (self, choose_band (self, file));
+
+  band = choose_band (self, file);
+  no_data = GDALGetRasterNoDataValue (band, &has_code);
+  if (g_str_equal (driver, "AAIGrid"))
+    hol_source_read_ascii_cells (self, has_code ? no_data : NAN);
+  else
+    read_band (self, band);
 }
 
 static void

@@ -15,7 +15,11 @@
  *
  *   holling-gdal write GTiff PATH 0 REQUEST
  *
- * writes the bands that hol-tiff-file.c has spooled. */
+ * writes the bands that hol-tiff-file.c has spooled.
+ *
+ *   holling-gdal write netCDF PATH 0 REQUEST
+ *
+ * writes one cell in a place, from which to learn how CF describes that. */
 
 #include "holling-gdal.h"
 
@@ -302,7 +306,8 @@ main (int argc, char **argv)
   CPLSetConfigOption ("CPL_DEBUG", "OFF");
   GDALAllRegister ();
   if (g_str_equal (argv[1], "write") && argc > 5)
-    _exit (hol_write_tiff (argv[3], argv[5]));
+    _exit ((g_str_equal (argv[2], "netCDF") ? hol_write_netcdf_sample : hol_write_tiff) (argv[3],
+                                                                                         argv[5]));
   if (g_str_equal (argv[1], "raster") && argc > 5)
     _exit (hol_print_raster (argv[2], argv[3], g_ascii_strtoull (argv[4], NULL, 10), argv[5]));
 

@@ -46,11 +46,15 @@ guint hol_source_choose (const HolSource *self, GPtrArray *parts);
 
 void hol_source_read_netcdf (HolSource *self);
 
+/* Of an ESRI ASCII grid, for which it has room. @no_data is NaN if there is no such code. */
+void hol_source_read_ascii_cells (HolSource *self, double no_data);
+
 /* These resample a source that is placed, and north up, if it needs that. */
 void hol_source_make_square (HolSource *self);
 void hol_source_match (HolSource *self, const HolPlace *place, guint width, guint height);
 
 HolGdalStatus hol_write_tiff (const char *path, const char *request);
+HolGdalStatus hol_write_netcdf_sample (const char *path, const char *request);
 
 /* Refuse what the NetCDF library would read without complaint. */
 void hol_check_netcdf_stands_alone (const char *path);

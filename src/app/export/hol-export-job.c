@@ -7,6 +7,7 @@
 #include <app/study/items/hol-archived-item.h>
 #include <engine/files/hol-csv.h>
 #include <engine/files/hol-grid-file.h>
+#include <engine/input/hol-landscape.h>
 #include <engine/run/hol-history.h>
 #include <glib/gi18n.h>
 #include <render/world/hol-video.h>
@@ -84,7 +85,8 @@ write_csv (HolExport *self, const HolProgress *progress, GError **error)
 
   if (self->kind == HOL_EXPORT_AGENTS)
     is_written = hol_csv_write_agents (&self->shown->world->tables[self->agents->name.index],
-                                       append, draft, progress, error);
+                                       hol_recipe_get_place (self->branch->recipe), append, draft,
+                                       progress, error);
   else if (self->run != NULL)
     is_written = hol_csv_write_run (self->run, append, draft, progress, error);
   else

@@ -4,6 +4,7 @@
 #include "hol-run-page.h"
 
 #include <app/widgets/hol-text-grid.h>
+#include <engine/input/hol-landscape.h>
 #include <glib/gi18n.h>
 #include <render/world/hol-relations.h>
 
@@ -57,15 +58,37 @@ static void
 add_cell (HolInspectorPanel *self, const HolWorld *world, HolPoint at, const char *heading)
 {
   const HolList *grids = &world->schema->grids;
+  gsize cell;
 
   if (hol_list_length (grids) == 0 || !hol_world_contains (world, at))
     return;
 
   if (heading != NULL)
     hol_text_grid_add_heading (self->state, heading);
-  for (guint i = 0; i < hol_list_length (grids); i++)
-    add_value (self, hol_list_get (grids, i), world->grids[i],
-               (gsize) at.y * (gsize) world->size[0] + (gsize) at.x);
+
+  cell = (gsize) at.y * (gsize) world->size[0] + (gsize) at.x;
+  if (!hol_world_holds_cell (world, cell))
+    hol_text_grid_add_row (self->state, _ ("Outside the world"), _ ("no data"));
+  for (guint i = 0; hol_world_holds_cell (world, cell) && i < hol_list_length (grids); i++)
+    add_value (self, hol_list_get (grids, i), world->grids[i], cell);
+}
+
+/* To about a hundredth of a cell. */
+static void
+add_coordinates (HolInspectorPanel *self, const HolPlace *place, HolPoint at)
+{
+  int n_decimals = (int) CLAMP (ceil (2 - log10 (place->cell_width)), 0, 12);
+  g_autofree char *east = g_strdup_printf ("%.*f", n_decimals, hol_place_get_east (place, at.x));
+  g_autofree char *north = g_strdup_printf ("%.*f", n_decimals, hol_place_get_north (place, at.y));
+  g_auto (GStrv) quoted = g_strsplit (place->crs != NULL ? place->crs : "", "\"", 3);
+
+  /* WKT starts with the name of the system. */
+  hol_text_grid_add_heading (self->state,
+                             g_strv_length (quoted) == 3 && !g_str_equal (quoted[1], "unknown")
+                                 ? quoted[1]
+                                 : _ ("On the map"));
+  hol_text_grid_add_row (self->state, _ ("East"), east);
+  hol_text_grid_add_row (self->state, _ ("North"), north);
 }
 
 static void
@@ -138,6 +161,8 @@ hol_inspector_panel_update (HolPanel *panel, HolItem *item)
   const HolPick *pick = snapshot != NULL ? hol_run_page_get_pick (run_page) : NULL;
   g_autofree char *name = NULL;
   g_autofree char *relations = NULL;
+  const HolPlace *place;
+  HolPoint at;
 
   if (pick == NULL || pick->kind == HOL_PICK_NOTHING)
     {
@@ -159,6 +184,10 @@ hol_inspector_panel_update (HolPanel *panel, HolItem *item)
       name = g_strdup_printf (_ ("Cell (%d, %d)"), pick->x, pick->y);
       add_cell (self, snapshot->world, (HolPoint){ pick->x, pick->y }, NULL);
     }
+
+  place = hol_recipe_get_place (hol_run_get_wanted (hol_item_get_run (item)));
+  if (hol_place_is_known (place) && hol_pick_locate (pick, snapshot->world, &at))
+    add_coordinates (self, place, at);
   hol_text_grid_end (self->state);
 
   gtk_label_set_text (self->name, name);

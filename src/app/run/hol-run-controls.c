@@ -2,6 +2,7 @@
 
 #include "hol-run-controls.h"
 #include "hol-form-rows.h"
+#include "hol-input-rows.h"
 
 #include <app/study/hol-study.h>
 #include <app/widgets/hol-number-entry.h>
@@ -178,6 +179,17 @@ add_forms (HolRunControls *self, const HolModel *model)
     gtk_box_prepend (GTK_BOX (gtk_widget_get_parent (params)), remarks);
 }
 
+static void
+add_inputs (HolRunControls *self)
+{
+  GtkWidget *top = GTK_WIDGET (self->top_group);
+  GtkWidget *inputs = hol_inputs_group_new (self->item);
+
+  hol_param_list_add_inputs (self->params, self->item);
+  if (inputs != NULL)
+    gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (top)), inputs, top);
+}
+
 GtkWidget *
 hol_run_controls_new (HolRunItem *item)
 {
@@ -198,6 +210,7 @@ hol_run_controls_new (HolRunItem *item)
   gtk_menu_button_set_menu_model (self->preset_button, presets);
   describe (self, model->schema);
   add_forms (self, model);
+  add_inputs (self);
   gtk_widget_set_visible (self->gl_row, hol_system_is_spatial (model->system));
 
   g_signal_connect_object (clock, "changed", G_CALLBACK (show_pace), self, G_CONNECT_SWAPPED);

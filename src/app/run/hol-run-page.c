@@ -2,6 +2,7 @@
 
 #include "hol-run-page.h"
 #include "hol-form-rows.h"
+#include "hol-input-dialogs.h"
 #include "hol-run-banner.h"
 #include "hol-run-controls.h"
 #include "hol-step-label.h"
@@ -171,6 +172,8 @@ hol_run_page_constructed (GObject *object)
   hol_timeline_watch (self->timeline, self->run, get_clock (self));
   g_signal_connect_swapped (self->run, "restarted", G_CALLBACK (on_run_restarted), self);
   g_signal_connect_swapped (self->run, "changed", G_CALLBACK (on_run_changed), self);
+  g_signal_connect_object (item, "input-refused", G_CALLBACK (hol_run_page_explain_refusal), self,
+                           G_CONNECT_SWAPPED);
 
   gtk_widget_set_visible (self->world_box, has_view);
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), !has_view && !has_portrait);

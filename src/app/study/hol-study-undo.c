@@ -9,6 +9,7 @@ typedef enum
   STEP_EDIT,
   STEP_CLOSE,
   STEP_RENAME,
+  STEP_SWAP,
 } StepKind;
 
 typedef struct
@@ -18,12 +19,14 @@ typedef struct
   guint position; /* where it was closed */
   char *name;     /* the one that it does not have now */
   GQuark bond;
+  HolItem *spare; /* the closed one that it is swapped for */
 } Step;
 
 static void
 step_free (Step *step)
 {
   g_object_unref (step->item);
+  g_clear_object (&step->spare);
   g_free (step->name);
   g_free (step);
 }
@@ -68,6 +71,14 @@ take_step (HolStudy *self, Step *step, gboolean is_undo)
     {
       g_signal_emit_by_name (self, "item-closing", step->item);
       hol_study_splice (self, step->position, step->item, NULL);
+    }
+  else if (step->kind == STEP_SWAP)
+    {
+      HolItem *open = step->item;
+
+      hol_study_splice (self, step->position, open, step->spare);
+      step->item = step->spare;
+      step->spare = open;
     }
   else if (step->kind == STEP_RENAME)
     {
@@ -116,6 +127,12 @@ hol_study_supersede (HolStudy *self, gpointer item, gpointer fresh)
   push (self, (Step){ STEP_CLOSE, item, position });
   g_signal_emit_by_name (self, "item-closing", item);
   hol_study_splice (self, position, item, taken);
+}
+
+void
+hol_study_swap (HolStudy *self, gpointer item, gpointer fresh)
+{
+  take_step (self, push (self, (Step){ STEP_SWAP, item, .spare = fresh }), FALSE);
 }
 
 void

@@ -88,6 +88,9 @@ void hol_study_rename (HolStudy *self, gpointer item, const char *name);
 /* As hol_study_replace(), but @item is only closed. */
 void hol_study_supersede (HolStudy *self, gpointer item, gpointer fresh);
 
+/* As hol_study_replace(), but an undo puts @item back in the place of @fresh. */
+void hol_study_swap (HolStudy *self, gpointer item, gpointer fresh);
+
 /* Takes back the closing of @item, whatever has been done since. */
 void hol_study_reopen (HolStudy *self, gpointer item);
 

@@ -28,6 +28,7 @@ study_lib = static_library(
   'items/hol-live-overlay.c',
   'items/hol-recipe-setting.c',
   'items/hol-run-item-forms.c',
+  'items/hol-run-item-inputs.c',
   'items/hol-run-item-rebuilt.c',
   'items/hol-run-item-replicates.c',
   'items/hol-run-item-settings.c',

@@ -110,6 +110,12 @@ hol_param_list_set_values (HolParamList *self, const double *values)
     }
 }
 
+GPtrArray *
+hol_param_list_get_rows (HolParamList *self)
+{
+  return self->rows;
+}
+
 static void
 hol_param_list_finalize (GObject *object)
 {

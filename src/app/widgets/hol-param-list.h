@@ -20,3 +20,6 @@ GtkWidget *hol_param_list_new (HolSchema *schema, HolParamFilter filter, gpointe
 
 /* @values has a value for every parameter of the schema. */
 void hol_param_list_set_values (HolParamList *self, const double *values);
+
+/* Its HolParamRows, in the schema's order. */
+GPtrArray *hol_param_list_get_rows (HolParamList *self);

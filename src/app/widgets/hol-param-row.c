@@ -19,6 +19,7 @@ struct _HolParamRow
   GtkWidget *control;
 
   GtkBox *line;
+  GtkBox *second_line;
   GtkLabel *label;
   GtkLabel *unit;
   GtkRange *slider;
@@ -161,7 +162,7 @@ make_tooltip (const HolParam *param)
   if (param->help != NULL)
     g_string_append_printf (tooltip, "%s\n\n", param->help);
   g_string_append_printf (tooltip, _ ("On the command line: %s"), param->name.id);
-  if (param->flags & HOL_PARAM_ON_RESET)
+  if ((param->flags & HOL_PARAM_ON_RESET) && !param->is_input)
     g_string_append_printf (tooltip, "\n%s", _ ("Takes effect when the run restarts"));
   return g_string_free (tooltip, FALSE);
 }
@@ -178,6 +179,9 @@ hol_param_row_new (const HolParam *param)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   param->name.label, -1);
+
+  if (param->is_input)
+    return GTK_WIDGET (self);
 
   if (param->kind == HOL_KIND_BOOLEAN)
     add_control (self, gtk_switch_new (), "notify::active", G_CALLBACK (on_switched));
@@ -216,6 +220,22 @@ hol_param_row_set_value (HolParamRow *self, double value)
     show_value (self, value);
 }
 
+void
+hol_param_row_add_button (HolParamRow *self, GtkWidget *button)
+{
+  gtk_box_append (
+      gtk_widget_get_visible (GTK_WIDGET (self->slider)) ? self->second_line : self->line, button);
+}
+
+void
+hol_param_row_replace_controls (HolParamRow *self, GtkWidget *widget)
+{
+  if (self->control != NULL)
+    gtk_widget_set_visible (self->control, FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->slider), FALSE);
+  gtk_box_append (self->second_line, widget);
+}
+
 static void
 hol_param_row_class_init (HolParamRowClass *klass)
 {
@@ -227,6 +247,7 @@ hol_param_row_class_init (HolParamRowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/holling/Holling/widgets/hol-param-row.ui");
   gtk_widget_class_bind_template_child (widget_class, HolParamRow, line);
+  gtk_widget_class_bind_template_child (widget_class, HolParamRow, second_line);
   gtk_widget_class_bind_template_child (widget_class, HolParamRow, label);
   gtk_widget_class_bind_template_child (widget_class, HolParamRow, unit);
   gtk_widget_class_bind_template_child (widget_class, HolParamRow, slider);

@@ -4,12 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <render/hol-color.h>
+#include <render/world/hol-scale-bar.h>
 
 #define MARGIN 8
 #define LEAST_SIDE 64
 #define ZOOM_STEP 1.5
 #define CROSSHAIR_GAP 4
 #define CROSSHAIR_ARM 8
+#define SCALE_BAR_PADDING 8
 
 enum
 {
@@ -154,12 +157,44 @@ draw_cross (GtkSnapshot *snapshot, const GdkRGBA *color, float border)
     }
 }
 
+/* On a plate, since a map that is zoomed in lies under it. */
+static void
+draw_scale_bar (HolWorldView *self, GtkSnapshot *snapshot)
+{
+  const HolScene *scene = &self->scene;
+  const HolWorld *world = scene->snapshot->world;
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  double width = hol_scale_bar_draw (world, &scene->camera, layout, NULL) + 2 * SCALE_BAR_PADDING;
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (
+      MARGIN, scene->camera.height - MARGIN - HOL_SCALE_BAR_HEIGHT, width, HOL_SCALE_BAR_HEIGHT);
+  GskRoundedRect plate;
+  cairo_t *cr;
+
+  gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&plate, &bounds, 5));
+  cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+  hol_color_set_source (cr, scene->is_dark ? 0x1e1e1e : 0xffffff, 0.85);
+  cairo_paint (cr);
+  hol_color_set_source (cr, scene->is_dark ? 0xf2f2f2 : 0x242424, 1);
+  cairo_translate (cr, bounds.origin.x + SCALE_BAR_PADDING, bounds.origin.y);
+  hol_scale_bar_draw (world, &scene->camera, layout, cr);
+  cairo_destroy (cr);
+  gtk_snapshot_pop (snapshot);
+}
+
 /* The crosshair is white on black, to show on any ground. */
 static void
 hol_world_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
+  HolWorldView *self = HOL_WORLD_VIEW (widget);
+
   GTK_WIDGET_CLASS (hol_world_view_parent_class)->snapshot (widget, snapshot);
-  if (!has_crosshair (HOL_WORLD_VIEW (widget)) || HOL_WORLD_VIEW (widget)->renderer == NULL)
+  if (self->renderer == NULL)
+    return;
+
+  if (hol_world_view_update_scene (self)
+      && hol_scale_bar_get_length (self->scene.snapshot->world, &self->scene.camera) > 0)
+    draw_scale_bar (self, snapshot);
+  if (!has_crosshair (self))
     return;
 
   gtk_snapshot_save (snapshot);

@@ -52,15 +52,34 @@ hol_csv_append_row (GString *text, const HolSchema *schema, const double *row)
 }
 
 static void
-append_column_names (GString *text, const HolTable *table)
+append_new_name (GString *text, const HolTable *table, const char *name)
+{
+  g_autoptr (GString) id = g_string_new (name);
+
+  while (hol_list_find (&table->spec->columns, id->str) != NULL)
+    g_string_append_c (id, '_');
+  append_field (text, id->str);
+}
+
+/* In these two, @place is NULL for no map coordinates. */
+
+static void
+append_column_names (GString *text, const HolTable *table, const HolPlace *place)
 {
   if (table->ids != NULL)
     append_field (text, "id");
   append_ids (text, &table->spec->columns);
+  if (place == NULL)
+    return;
+
+  text->str[text->len - 1] = ',';
+  append_new_name (text, table, "map_x");
+  append_new_name (text, table, "map_y");
+  end_line (text);
 }
 
 static void
-append_agent (GString *text, const HolTable *table, HolRow row)
+append_agent (GString *text, const HolTable *table, HolRow row, const HolPlace *place)
 {
   if (table->ids != NULL)
     append_field (text, hol_format_number (table->ids[row]).text);
@@ -75,6 +94,15 @@ append_agent (GString *text, const HolTable *table, HolRow row)
       append_field (text, (column->type == HOL_TYPE_F32 ? hol_format_float (value)
                                                         : hol_format_number (value))
                               .text);
+    }
+
+  if (place != NULL)
+    {
+      HolPoint at = hol_table_read_position (table, row);
+      double to_centre = table->on_cells ? 0.5 : 0;
+
+      append_field (text, hol_format_number (hol_place_get_east (place, at.x + to_centre)).text);
+      append_field (text, hol_format_number (hol_place_get_north (place, at.y + to_centre)).text);
     }
   end_line (text);
 }
@@ -96,6 +124,7 @@ pass_on (const Writer *self, GString *text, guint64 n_rows_done, GError **error)
 
 gboolean
 hol_csv_write_agents (const HolTable *table,
+                      const HolPlace *place,
                       HolTextFunc func,
                       gpointer sink,
                       const HolProgress *progress,
@@ -104,12 +133,15 @@ hol_csv_write_agents (const HolTable *table,
   const Writer writer = { func, sink, progress, table->n_rows };
   g_autoptr (GString) text = g_string_new (NULL);
 
-  append_column_names (text, table);
+  if (table->n_axes == 0 || !hol_place_is_known (place))
+    place = NULL;
+
+  append_column_names (text, table, place);
   for (HolRow row = 0; pass_on (&writer, text, row, error); row++)
     {
       if (row == table->n_rows)
         return TRUE;
-      append_agent (text, table, row);
+      append_agent (text, table, row, place);
     }
   return FALSE;
 }

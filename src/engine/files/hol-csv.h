@@ -16,6 +16,7 @@ typedef gboolean (*HolTextFunc) (gpointer sink, const GString *text, GError **er
 
 /* Each of these gives a whole file to @func, piece by piece. @progress may be NULL. */
 gboolean hol_csv_write_agents (const HolTable *table,
+                               const HolPlace *place,
                                HolTextFunc func,
                                gpointer sink,
                                const HolProgress *progress,

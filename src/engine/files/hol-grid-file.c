@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "hol-grid-file.h"
+#include "hol-netcdf-place.h"
 #include "hol-tiff-file.h"
 
 #include <engine/input/hol-landscape.h>
@@ -129,34 +130,49 @@ define_variables (HolGridFile *self, const HolWorld *world)
       const HolState *grid = hol_list_get (grids, i);
       g_autofree char *name = hol_grid_file_name_variable (world->schema, grid);
 
-      note (self, nc_def_var (self->id, name, types[grid->type], 3, dimensions,
-                              &self->grid_variables[i]));
+      /* Whole numbers have no NaN for the cells outside. */
+      nc_type type =
+          self->inside != NULL && grid->type != HOL_TYPE_F32 ? NC_DOUBLE : types[grid->type];
+
+      note (self, nc_def_var (self->id, name, type, 3, dimensions, &self->grid_variables[i]));
       put_text (self, self->grid_variables[i], "long_name", grid->name.label);
       if (self->inside != NULL)
-        note (self, nc_put_att_double (self->id, self->grid_variables[i], "_FillValue",
-                                       types[grid->type], 1, &(double){ NAN }));
+        note (self, nc_put_att_double (self->id, self->grid_variables[i], "_FillValue", type, 1,
+                                       &(double){ NAN }));
     }
 }
 
-static int
-define_axis (HolGridFile *self, const char *name, const char *axis, const HolPlace *place)
+static const char *
+name_length (double metres)
 {
-  g_autofree char *standard_name = g_strdup_printf ("projection_%s_coordinate", name);
+  if (fabs (metres - 0.3048) < 1e-5)
+    return metres > 0.3048 + 1e-7 ? "US_survey_foot" : "ft";
+  return metres == 1 ? "m" : metres == 1000 ? "km" : NULL;
+}
+
+static int
+define_axis (HolGridFile *self, guint axis, const HolPlace *place)
+{
+  static const struct
+  {
+    const char *name, *letter, *projected, *angle, *degrees;
+  } axes[] = {
+    { "x", "X", "projection_x_coordinate", "longitude", "degrees_east" },
+    { "y", "Y", "projection_y_coordinate", "latitude", "degrees_north" },
+  };
+  gboolean is_angle = place->crs != NULL && place->metres == 0;
   int dimension = 0, variable = 0;
 
-  note (self, nc_inq_dimid (self->id, name, &dimension));
-  note (self, nc_def_var (self->id, name, NC_DOUBLE, 1, &dimension, &variable));
-  put_text (self, variable, "axis", axis);
-  put_text (self, variable, "standard_name", standard_name);
-  put_text (self, variable, "units",
-            place->metres == 1      ? "m"
-            : place->metres == 1000 ? "km"
-                                    : NULL);
+  note (self, nc_inq_dimid (self->id, axes[axis].name, &dimension));
+  note (self, nc_def_var (self->id, axes[axis].name, NC_DOUBLE, 1, &dimension, &variable));
+  put_text (self, variable, "axis", axes[axis].letter);
+  put_text (self, variable, "standard_name", is_angle ? axes[axis].angle : axes[axis].projected);
+  put_text (self, variable, "units", is_angle ? axes[axis].degrees : name_length (place->metres));
   return variable;
 }
 
-static void
-define_crs (HolGridFile *self, const HolSchema *schema, const HolPlace *place)
+static gboolean
+define_crs (HolGridFile *self, const HolSchema *schema, const HolPlace *place, GError **error)
 {
   g_autoptr (GString) name = g_string_new ("crs");
   int variable = 0;
@@ -168,6 +184,8 @@ define_crs (HolGridFile *self, const HolSchema *schema, const HolPlace *place)
   put_text (self, variable, "spatial_ref", place->crs);
   for (guint i = 0; i < hol_list_length (&schema->grids); i++)
     put_text (self, self->grid_variables[i], "grid_mapping", name->str);
+  return check (self, error)
+         && hol_netcdf_put_grid_mapping (self->id, variable, place, self->name, error);
 }
 
 static void
@@ -180,25 +198,27 @@ put_centres (HolGridFile *self, int variable, gsize n_cells, double edge, double
   note (self, nc_put_var_double (self->id, variable, centres));
 }
 
-static void
-end_header (HolGridFile *self, const HolWorld *world, const HolPlace *place)
+static gboolean
+end_header (HolGridFile *self, const HolWorld *world, const HolPlace *place, GError **error)
 {
   int x, y;
 
   if (!hol_place_is_known (place))
     {
       note (self, nc_enddef (self->id));
-      return;
+      return check (self, error);
     }
 
   put_text (self, NC_GLOBAL, "Conventions", "CF-1.8");
-  x = define_axis (self, "x", "X", place);
-  y = define_axis (self, "y", "Y", place);
-  if (place->crs != NULL)
-    define_crs (self, world->schema, place);
+  x = define_axis (self, 0, place);
+  y = define_axis (self, 1, place);
+  if (place->crs != NULL && !define_crs (self, world->schema, place, error))
+    return FALSE;
+
   note (self, nc_enddef (self->id));
   put_centres (self, x, world->size[0], place->west, place->cell_width);
   put_centres (self, y, world->size[1], place->north, -place->cell_height);
+  return check (self, error);
 }
 
 HolGridFile *
@@ -209,8 +229,7 @@ hol_grid_file_create (const char *path,
                       GError **error)
 {
   g_autoptr (HolGridFile) self = g_new0 (HolGridFile, 1);
-  const HolInput *map = hol_recipe_get_map (recipe);
-  HolPlace place = map != NULL ? map->place : (HolPlace){ 0 };
+  const HolPlace *place = hol_recipe_get_place (recipe);
   g_auto (GStrv) notes = describe_recipe (recipe);
   gboolean is_tiff = g_regex_match_simple ("\\.tiff?$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 
@@ -226,8 +245,7 @@ hol_grid_file_create (const char *path,
 
   if (is_tiff)
     {
-      self->tiff =
-          hol_tiff_file_new (self->name, world, &place, (const char *const *) notes, error);
+      self->tiff = hol_tiff_file_new (self->name, world, place, (const char *const *) notes, error);
       return self->tiff != NULL ? g_steal_pointer (&self) : NULL;
     }
 
@@ -237,8 +255,7 @@ hol_grid_file_create (const char *path,
 
   put_notes (self, notes);
   define_variables (self, world);
-  end_header (self, world, &place);
-  return check (self, error) ? g_steal_pointer (&self) : NULL;
+  return end_header (self, world, place, error) ? g_steal_pointer (&self) : NULL;
 }
 
 gboolean

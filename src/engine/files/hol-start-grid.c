@@ -20,6 +20,7 @@ typedef struct
   gsize width;
   gsize height;
   gpointer cells;
+  HolPlace place;
 } Reader;
 
 static void
@@ -29,6 +30,7 @@ reader_clear (Reader *self)
   g_free (self->variable);
   g_clear_pointer (&self->inside, g_bytes_unref);
   g_free (self->cells);
+  g_free (self->place.crs);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -176,6 +178,8 @@ read_raster (
   if (raster == NULL || !allocate (self, raster->width, raster->height, error))
     return FALSE;
 
+  self->place = raster->place;
+  raster->place.crs = NULL;
   cells = g_bytes_get_data (raster->cells, NULL);
   for (gsize y = 0; y < self->height; y++)
     for (gsize x = 0; x < self->width; x++)
@@ -214,6 +218,7 @@ hol_recipe_read_start_grid (HolRecipe *self,
     return FALSE;
 
   cells = g_bytes_new_take (g_steal_pointer (&reader.cells), count_bytes (&reader));
-  hol_recipe_set_start_grid (self, &(HolStartGrid){ grid, reader.width, reader.height, cells });
+  hol_recipe_set_start_grid (
+      self, &(HolStartGrid){ grid, reader.width, reader.height, cells, reader.place });
   return TRUE;
 }

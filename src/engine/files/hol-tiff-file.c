@@ -15,7 +15,7 @@ struct _HolTiffFile
 {
   char *name;
   FILE *spool;
-  GKeyFile *request; /* as holling-gdal-tiff.c reads it */
+  GKeyFile *request; /* as holling-gdal-write.c reads it */
   guint n_bands;
 };
 

@@ -2,36 +2,33 @@
 
 #include "hol-form-private.h"
 
-#include <equation/hol-system-grids.h>
+#include <equation/hol-system-maps.h>
 #include <glib/gi18n-lib.h>
 #include <solver/chance/hol-lattice.h>
 
 static HolLattice
-open_lattice (const HolFormData *self, const HolWorld *world, double *hop_rates)
+open_lattice (const HolFormData *self, const HolWorld *world)
 {
-  double dx = world->values[self->dx];
-
-  for (guint i = 0; i < self->n_states; i++)
-    hop_rates[i] = world->values[self->diffusions + i] / (dx * dx);
-  return (HolLattice){ self->ode->system, self->flows, self->spares,
-                       world->values[self->system_size], hop_rates };
+  return (HolLattice){
+    self->ode->system,       self->flows,     self->spares, world->values[self->system_size],
+    world->values[self->dx], self->diffusions
+  };
 }
 
 static gboolean
 init (HolWorld *world, gpointer user_data, GError **error)
 {
-  double hop_rates[HOL_MAX_GRID_STATES];
-  HolLattice lattice = open_lattice (user_data, world, hop_rates);
+  HolLattice lattice = open_lattice (user_data, world);
 
   hol_form_start_grids (user_data, world);
-  return hol_lattice_round (&lattice, world, error);
+  return hol_system_map_start (lattice.system, world, error)
+         && hol_lattice_round (&lattice, world, error);
 }
 
 static gboolean
 step (HolWorld *world, gpointer user_data, GError **error)
 {
-  double hop_rates[HOL_MAX_GRID_STATES];
-  HolLattice lattice = open_lattice (user_data, world, hop_rates);
+  HolLattice lattice = open_lattice (user_data, world);
 
   return hol_lattice_advance (&lattice, world, error);
 }

@@ -5,8 +5,10 @@
 #include "hol-form-private.h"
 
 #include <equation/hol-system-grids.h>
+#include <equation/hol-system-maps.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
+#include <holling/host/hol-values.h>
 
 #define DEFAULT_SIDE 64
 #define DEFAULT_DIFFUSION 0.1
@@ -164,11 +166,17 @@ observe (HolWorld *world, gpointer user_data, GError **error)
   g_autofree double *results = g_new (double, outputs->len);
   g_autofree double *sums = g_new0 (double, outputs->len);
   g_autofree double *counts = g_new0 (double, outputs->len);
+  g_autofree double *values = hol_values_copy (world->schema, world->values);
   double state[HOL_MAX_GRID_STATES];
 
   hol_tape_set_values (tape, 0, world->values, NULL);
   for (gsize cell = 0; cell < world->n_cells; cell++)
     {
+      if (!hol_world_holds_cell (world, cell))
+        continue;
+
+      if (hol_world_read_param_maps (world, cell, values))
+        hol_tape_set_values (tape, 0, values, NULL);
       for (guint i = 0; i < self->n_states; i++)
         state[i] = ((const double *) world->grids[i])[cell];
 

@@ -113,6 +113,16 @@ hol_recipe_lend_inputs (const HolRecipe *self, HolWorld *world)
       g_ptr_array_add (world->inputs, input != NULL ? g_bytes_ref (input->numbers) : NULL);
     }
 
+  for (guint i = 0; map != NULL && i < hol_list_length (&world->schema->params); i++)
+    {
+      const HolNamed *name = hol_list_get (&world->schema->params, i);
+      const HolInput *input = hol_input_list_find (self->inputs, name->id);
+
+      g_ptr_array_add (world->inputs, input != NULL && input->kind == HOL_INPUT_MAP
+                                          ? g_bytes_ref (input->numbers)
+                                          : NULL);
+    }
+
   /* A world that is resumed may have it already. */
   if (world->mask == NULL)
     world->mask = find_mask (self, world->n_cells);

@@ -17,7 +17,7 @@ gboolean hol_check_input_kind (const HolParam *param, HolInputKind kind, GError 
 /* Takes from @old the files of those inputs that are still declared alike, and adds their ids. */
 void hol_recipe_keep_declared_inputs (HolRecipe *self, const HolRecipe *old, GStrvBuilder *ids);
 
-/* Gives @world the recipe's series and tables, its mask and the size of its cells. */
+/* Gives @world the recipe's series, tables and maps, its mask and the size of its cells. */
 void hol_recipe_lend_inputs (const HolRecipe *self, HolWorld *world);
 
 /* Writes each declared map to its grid, in a world that has been lent them. */

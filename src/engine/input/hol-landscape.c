@@ -19,6 +19,18 @@ hol_recipe_get_map (const HolRecipe *self)
   return NULL;
 }
 
+const HolPlace *
+hol_recipe_get_place (const HolRecipe *self)
+{
+  static const HolPlace unknown;
+  const HolInput *map = hol_recipe_get_map (self);
+  const HolPlace *place = map != NULL ? &map->place : &unknown;
+
+  for (guint i = 0; !hol_place_is_known (place) && i < self->start_grids->len; i++)
+    place = &g_array_index (self->start_grids, HolStartGrid, i).place;
+  return place;
+}
+
 GBytes *
 hol_recipe_find_inside (const HolRecipe *self)
 {
@@ -51,20 +63,41 @@ get_starting_system (const HolModel *model)
   return model->form == HOL_FORM_FIELD ? model->ode->system : model->system;
 }
 
+static gboolean
+check_lattice_param (const HolModel *ode, const HolParam *param, GError **error)
+{
+  const HolParam *own = hol_list_find (&ode->schema->params, param->name.id);
+  gboolean is_used = own != NULL ? hol_system_uses_param (ode->system, own)
+                                 : g_str_has_prefix (param->name.id, "diffusion_");
+
+  for (guint i = 0; own != NULL && i < hol_system_get_n_states (ode->system); i++)
+    is_used |= hol_system_get_initial_param (ode->system, i) == own;
+  if (is_used && g_strcmp0 (param->name.id, ode->schema->time_step_param) != 0)
+    return TRUE;
+
+  g_set_error (
+      error, HOL_ERROR, HOL_ERROR_INVALID,
+      _ ("%s cannot be a map, since it is neither a rate's parameter nor an initial value"),
+      param->name.id);
+  return FALSE;
+}
+
 gboolean
 hol_recipe_check_map_param (const HolRecipe *self, const HolParam *param, GError **error)
 {
   const HolModel *model = self->model;
 
+  if (model->form == HOL_FORM_LATTICE)
+    return check_lattice_param (model->ode, param, error);
   if (hol_system_has (model->system, HOL_SYSTEM_WHOLLY_DECLARED)
       && hol_system_is_spatial (model->system)
       && hol_system_has (get_starting_system (model), HOL_SYSTEM_DECLARES_START)
-      && model->schema->observe.func == NULL)
+      && (model->schema->observe.func == NULL || model->form == HOL_FORM_FIELD))
     return hol_system_check_map (model->system, get_starting_system (model), param, error);
 
   g_set_error (
       error, HOL_ERROR, HOL_ERROR_INVALID,
-      _ ("%s cannot be a map: that needs a model that is wholly equations on a grid, such as an ODE with @field, or a map that the model declares"),
+      _ ("%s cannot be a map: that needs a model that is wholly equations on a grid, such as an ODE with @field or @lattice, or a map that the model declares"),
       param->name.id);
   return FALSE;
 }
@@ -133,7 +166,7 @@ hol_landscape_start (const HolLandscape *self,
 {
   for (guint i = 0; i < self->n_params; i++)
     if (self->maps.cells[i] != NULL)
-      return hol_system_map_start (get_starting_system (model), &self->maps, world, error);
+      return hol_system_map_start (get_starting_system (model), world, error);
   return TRUE;
 }
 

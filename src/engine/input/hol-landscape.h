@@ -13,6 +13,10 @@
 /* The first of them, or NULL. */
 const HolInput *hol_recipe_get_map (const HolRecipe *self);
 
+/* Where the world lies: on its maps, or else on a raster that it started from. It may be unknown.
+ */
+const HolPlace *hol_recipe_get_place (const HolRecipe *self);
+
 /* Doubles: 1 in the world and 0 outside it. NULL if no cell is outside. */
 GBytes *hol_recipe_find_inside (const HolRecipe *self);
 

@@ -40,6 +40,31 @@ hol_recipe_set_input (HolRecipe *self, HolInput *input)
   hol_recipe_fit_to_inputs (self);
 }
 
+static void
+reset (HolRecipe *self, const char *id)
+{
+  const HolParam *param = find_param (self, id);
+
+  if (param != NULL)
+    self->values[param->name.index] = param->default_value;
+}
+
+void
+hol_recipe_remove_input (HolRecipe *self, const char *id)
+{
+  const HolSchema *schema = self->model->schema;
+  const char *space[] = { schema->size_params[0], schema->size_params[1], schema->torus_param,
+                          "dx" };
+  gboolean had_map = hol_recipe_get_map (self) != NULL;
+
+  if (!g_ptr_array_remove (self->inputs, hol_input_list_find (self->inputs, id)))
+    return;
+
+  reset (self, id);
+  for (guint i = 0; had_map && hol_recipe_get_map (self) == NULL && i < G_N_ELEMENTS (space); i++)
+    reset (self, space[i]);
+}
+
 /* Its greatest value stands for it wherever one number must, as in the check of a stable step. */
 static void
 fit_to_map (HolRecipe *self, const HolInput *map)

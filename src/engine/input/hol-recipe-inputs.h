@@ -11,6 +11,9 @@
 /* Puts @input in the recipe, and then fits the values to it. */
 void hol_recipe_set_input (HolRecipe *self, HolInput *input);
 
+/* Takes out any input for @id. What that decided goes back to its default. */
+void hol_recipe_remove_input (HolRecipe *self, const char *id);
+
 /* Sets the values that the inputs decide. */
 void hol_recipe_fit_to_inputs (HolRecipe *self);
 

@@ -59,6 +59,7 @@ write_grid (const HolStoredGrid *grid, GKeyFile *file)
   hol_keys_write_text (file, group, "type", HOL_TYPE_WORDS[grid->type]);
   g_key_file_set_uint64 (file, group, "width", grid->width);
   g_key_file_set_uint64 (file, group, "height", grid->height);
+  hol_place_write (&grid->place, file, group);
   write_bytes (file, group, "cells", grid->cells);
 }
 
@@ -158,6 +159,7 @@ read_grid (HolKeys *keys, HolStoredRecipe *self)
   grid.type = hol_keys_read_option (keys, "type", HOL_TYPE_WORDS);
   grid.width = hol_keys_read_count (keys, "width", 1, HOL_MAX_SIDE);
   grid.height = hol_keys_read_count (keys, "height", 1, HOL_MAX_SIDE);
+  grid.place = hol_place_read (keys->file, keys->group);
   grid.cells = read_bytes (keys, "cells");
   hol_keys_require (keys, hol_stored_grid_is_whole (&grid), "cells");
   g_array_append_val (self->start_grids, grid);

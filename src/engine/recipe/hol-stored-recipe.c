@@ -23,6 +23,7 @@ grid_clear (gpointer data)
   HolStoredGrid *grid = data;
 
   g_free (grid->grid);
+  g_free (grid->place.crs);
   g_clear_pointer (&grid->cells, g_bytes_unref);
 }
 
@@ -103,9 +104,12 @@ hol_recipe_store (const HolRecipe *recipe)
   for (guint i = 0; i < recipe->start_grids->len; i++)
     {
       const HolStartGrid *start = &g_array_index (recipe->start_grids, HolStartGrid, i);
-      HolStoredGrid grid = { g_strdup (start->grid->name.id), start->grid->type, start->width,
-                             start->height, g_bytes_ref (start->cells) };
+      HolStoredGrid grid = {
+        g_strdup (start->grid->name.id), start->grid->type, start->width, start->height,
+        g_bytes_ref (start->cells),      start->place
+      };
 
+      grid.place.crs = g_strdup (start->place.crs);
       g_array_append_val (self->start_grids, grid);
     }
   return self;
@@ -219,8 +223,8 @@ restore_start_grids (const HolStoredRecipe *self, HolRecipe *recipe, GError **er
         }
 
       cells = convert_grid (stored, grid->type);
-      hol_recipe_set_start_grid (recipe,
-                                 &(HolStartGrid){ grid, stored->width, stored->height, cells });
+      hol_recipe_set_start_grid (
+          recipe, &(HolStartGrid){ grid, stored->width, stored->height, cells, stored->place });
     }
   return TRUE;
 }

@@ -29,6 +29,7 @@ typedef struct
   guint width;
   guint height;
   GBytes *cells;
+  HolPlace place;
 } HolStoredGrid;
 
 /* A HolRecipe by ids. It needs no model, so it can be stored, sent, and read where the model is

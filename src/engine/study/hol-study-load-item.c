@@ -127,11 +127,25 @@ read_stops (HolStudyReader *self, HolStoredRun *run)
     g_array_append_vals (run->recipe->stops, &(double){ hol_study_read_number (self, row, 0) }, 1);
 }
 
+static HolPlace
+read_place (HolStudyReader *self, sqlite3_stmt *row, int first)
+{
+  return (HolPlace){
+    hol_study_read_number (self, row, first),     hol_study_read_number (self, row, first + 1),
+    hol_study_read_number (self, row, first + 2), hol_study_read_number (self, row, first + 3),
+    hol_study_read_number (self, row, first + 4), hol_study_read_optional_text (row, first + 5)
+  };
+}
+
 static void
 read_start_grids (HolStudyReader *self, HolStoredRun *run)
 {
   g_autoptr (sqlite3_stmt) row = hol_study_query_item (
-      self, "SELECT grid, type, width, height FROM start_grids WHERE item = ?");
+      self,
+      self->format == 1
+          ? "SELECT grid, type, width, height FROM start_grids WHERE item = ?"
+          : "SELECT grid, type, width, height, west, north, cell_width, cell_height, metres, crs "
+            "FROM start_grids WHERE item = ?");
 
   while (hol_database_next (&self->db, row))
     {
@@ -141,6 +155,8 @@ read_start_grids (HolStudyReader *self, HolStoredRun *run)
                              hol_study_read_count (self, row, 3, 1, HOL_MAX_SIDE) };
       g_autofree char *part = g_strconcat (HOL_PART_START, grid.grid, NULL);
 
+      if (self->format > 1)
+        grid.place = read_place (self, row, 4);
       grid.cells = hol_study_read_part (self, part);
       hol_study_require (self, hol_stored_grid_is_whole (&grid), "start_grids");
       g_array_append_val (run->recipe->start_grids, grid);
@@ -163,11 +179,7 @@ read_inputs (HolStudyReader *self, HolStoredRun *run)
                        hol_study_read_count (self, row, 4, 1, HOL_MAX_INPUT_ROWS) });
       g_autofree char *part = g_strconcat (HOL_PART_INPUT, input->id, NULL);
 
-      input->place = (HolPlace){
-        hol_study_read_number (self, row, 5), hol_study_read_number (self, row, 6),
-        hol_study_read_number (self, row, 7), hol_study_read_number (self, row, 8),
-        hol_study_read_number (self, row, 9), hol_study_read_optional_text (row, 10)
-      };
+      input->place = read_place (self, row, 5);
       input->numbers = hol_study_read_part (self, part);
       hol_study_require (self, hol_input_is_whole (input), "inputs");
       hol_input_list_put (run->recipe->inputs, input);

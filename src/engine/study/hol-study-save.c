@@ -43,7 +43,8 @@ static const char tables[] =
     "  item INTEGER, time, PRIMARY KEY (item, time)) WITHOUT ROWID;"
     "CREATE TABLE start_grids (\n"
     "  item INTEGER, grid TEXT, type TEXT NOT NULL, width INTEGER NOT NULL,\n"
-    "  height INTEGER NOT NULL, PRIMARY KEY (item, grid)) WITHOUT ROWID;"
+    "  height INTEGER NOT NULL, west, north, cell_width, cell_height, metres, crs TEXT,\n"
+    "  PRIMARY KEY (item, grid)) WITHOUT ROWID;"
     "CREATE TABLE inputs ( -- what parameters take from files\n"
     "  item INTEGER, parameter TEXT, kind TEXT NOT NULL, source TEXT NOT NULL,\n"
     "  width INTEGER NOT NULL, height INTEGER NOT NULL, west, north, cell_width, cell_height,\n"
@@ -192,9 +193,11 @@ write_start_grid (Writer *self, const HolStoredGrid *grid)
 {
   g_autofree char *part = g_strconcat (HOL_PART_START, grid->grid, NULL);
 
-  hol_database_run (&self->db, "INSERT INTO start_grids VALUES (?, ?, ?, ?, ?)", "issii",
-                    self->item, grid->grid, HOL_TYPE_WORDS[grid->type], (gint64) grid->width,
-                    (gint64) grid->height);
+  hol_database_run (&self->db, "INSERT INTO start_grids VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "issiiddddds", self->item, grid->grid, HOL_TYPE_WORDS[grid->type],
+                    (gint64) grid->width, (gint64) grid->height, grid->place.west,
+                    grid->place.north, grid->place.cell_width, grid->place.cell_height,
+                    grid->place.metres, grid->place.crs);
   write_part (self, part, grid->cells);
 }
 

@@ -147,11 +147,13 @@ paint_layer (Row *row, const GridLayer *layer)
     }
 }
 
-/* Adds each sample's colour to the sum for its texel, and counts it in the spare part. */
+/* Adds the colour of each sample that is in the world to the sum for its texel, and counts it in
+ * the spare part. */
 static void
 add_row (Row *row, const GArray *layers, HolRgb bare, float life_share, int per_texel, HolRgb *sums)
 {
   const HolRgb one = { 0, 0, 0, 1 };
+  const guint8 *mask = row->world->mask != NULL ? g_bytes_get_data (row->world->mask, NULL) : NULL;
 
   for (int i = 0; i < row->n_samples; i++)
     {
@@ -164,7 +166,8 @@ add_row (Row *row, const GArray *layers, HolRgb bare, float life_share, int per_
 
   for (int i = 0; i < row->n_samples; sums++)
     for (int end = MIN (i + per_texel, row->n_samples); i < end; i++)
-      *sums += row->ground[i] * (1 - life_share) + saturate (row->life[i]) * life_share + one;
+      if (mask == NULL || mask[row->first_cell + row->columns[i]])
+        *sums += row->ground[i] * (1 - life_share) + saturate (row->life[i]) * life_share + one;
 }
 
 static GArray *
@@ -240,7 +243,14 @@ hol_ground_paint (const HolGroundPatch *patch,
         }
 
       for (int i = 0; i < patch->n_columns; i++)
-        texels[(gsize) j * patch->n_columns + i] = hol_rgb_to_color (sums[i] / sums[i][3]);
+        {
+          int n_samples =
+              MIN (per_texel, row.n_samples - i * per_texel) * MIN (per_texel, height - top);
+          HolRgb mean = sums[i] / (float) n_samples;
+
+          texels[(gsize) j * patch->n_columns + i] =
+              (guint32) (255 * mean[3] + 0.5F) << 24 | hol_rgb_to_color (mean);
+        }
     }
 
   return texels;

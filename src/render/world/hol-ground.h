@@ -24,7 +24,8 @@ typedef struct
 HolGroundPatch
 hol_ground_plan (const HolWorld *world, const HolCamera *camera, double density, gboolean is_exact);
 
-/* Returns the texels, as 0xRRGGBB. A cell that no ramp covers has the colour @bare. */
+/* Returns the texels, as premultiplied 0xAARRGGBB. A cell that no ramp covers has the colour @bare,
+ * and one outside the world is clear. */
 guint32 *hol_ground_paint (const HolGroundPatch *patch,
                            const HolWorld *world,
                            const HolDisplay *display,

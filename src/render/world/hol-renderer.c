@@ -221,7 +221,7 @@ draw_ground (HolRenderer *self, const HolScene *scene, double density)
   glBindTexture (GL_TEXTURE_2D, self->ground_texture);
   use_program (program, &scene->camera, density);
 
-  if (hol_ground_is_shown (scene->display))
+  if (hol_ground_is_shown (scene->display) || world->mask != NULL)
     {
       HolGroundPatch patch = hol_ground_plan (world, &scene->camera, density, scene->is_exact);
 
@@ -241,7 +241,7 @@ draw_ground (HolRenderer *self, const HolScene *scene, double density)
     }
   else
     {
-      upload_texels (1, 1, &bare);
+      upload_texels (1, 1, &(guint32){ 0xff000000 | bare });
       set_vec2 (program, "origin", 0, 0);
       set_float (program, "cells_per_texel", MAX (world->size[0], world->size[1]));
     }

@@ -4,6 +4,7 @@
 
 #include "hol-legend-entry.h"
 #include "hol-renderer.h"
+#include "hol-scale-bar.h"
 
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-draft.h>
@@ -120,6 +121,18 @@ put_clock (const Legend *legend, cairo_t *cr, const HolWorld *world, double top)
     g_string_append_printf (text, _ (" · time %s"),
                             hol_format_rounded (world->time, TIME_DIGITS).text);
   put_text (legend, cr, text->str, MARGIN, top);
+}
+
+/* At the right, clear of the clock. */
+static void
+put_scale_bar (const Legend *legend, cairo_t *cr, const HolScene *scene, double top)
+{
+  const HolWorld *world = scene->snapshot->world;
+  double width = hol_scale_bar_draw (world, &scene->camera, legend->layout, NULL);
+
+  hol_color_set_source (cr, legend->ink, 1);
+  cairo_translate (cr, floor (legend->width - MARGIN - width), floor (top));
+  hol_scale_bar_draw (world, &scene->camera, legend->layout, cr);
 }
 
 static PangoLayout *
@@ -247,11 +260,13 @@ compose (
   double density = MAX ((height > 0 ? MIN (width, 2 * height) : width) / NATURAL_WIDTH, 1);
   g_autoptr (GPtrArray) entries =
       flags & HOL_IMAGE_LEGEND ? hol_display_list_legend (scene->display) : g_ptr_array_new ();
-  g_autoptr (PangoLayout) layout =
-      entries->len > 0 || (flags & HOL_IMAGE_CLOCK) ? make_layout () : NULL;
+  gboolean has_scale_bar = (flags & HOL_IMAGE_LEGEND) && scene->snapshot->world->map_cell_size > 0
+                           && !scene->camera.is_3d;
+  gboolean has_footer = has_scale_bar || (flags & HOL_IMAGE_CLOCK);
+  g_autoptr (PangoLayout) layout = entries->len > 0 || has_footer ? make_layout () : NULL;
   Legend legend = { entries, layout, width / density, scene->is_dark ? 0xf2f2f2 : 0x242424 };
-  double clock_height = flags & HOL_IMAGE_CLOCK ? LINE_HEIGHT + MARGIN / 2 : 0;
-  int legend_height = (int) ceil ((put_legend (&legend, NULL, 0) + clock_height) * density);
+  double footer_height = has_footer ? LINE_HEIGHT + MARGIN / 2 : 0;
+  int legend_height = (int) ceil ((put_legend (&legend, NULL, 0) + footer_height) * density);
   HolCamera *camera = &scene->camera;
   cairo_surface_t *image;
   cairo_t *cr;
@@ -284,7 +299,9 @@ compose (
   cairo_scale (cr, density, density);
   put_legend (&legend, cr, camera->height);
   if (flags & HOL_IMAGE_CLOCK)
-    put_clock (&legend, cr, scene->snapshot->world, height / density - clock_height);
+    put_clock (&legend, cr, scene->snapshot->world, height / density - footer_height);
+  if (has_scale_bar)
+    put_scale_bar (&legend, cr, scene, height / density - footer_height);
   cairo_destroy (cr);
   return image;
 }

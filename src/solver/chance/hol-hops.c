@@ -149,3 +149,39 @@ hol_hops_apply (const HolHops *self, double *cells, gsize stride, double *room, 
   for (gsize i = 0; i < self->length; i++)
     cells[i * stride] = room[i];
 }
+
+/* With the chance p at each of two borders in turn, the variance of the distance is 2p(1 + p). */
+static void
+trade (double *cells, const double *eases, gsize here, gsize there, HolDice *dice)
+{
+  double n_hops = eases[here] * eases[there];
+  double chance;
+  double net;
+
+  if (n_hops == 0 || cells[here] + cells[there] == 0)
+    return;
+
+  chance = n_hops / (0.5 + sqrt (0.25 + n_hops));
+  net = hol_dice_binomial (dice, cells[here], chance);
+  net -= hol_dice_binomial (dice, cells[there], chance);
+  cells[here] -= net;
+  cells[there] += net;
+}
+
+void
+hol_hops_exchange (double *cells,
+                   const double *eases,
+                   gsize length,
+                   gsize stride,
+                   gboolean is_torus,
+                   HolDice *dice)
+{
+  gsize n_borders = is_torus && length > 1 ? length : length - 1;
+
+  /* Always to start with the same borders would push individuals one way. */
+  gsize first = hol_dice_bits (dice) & 1;
+
+  for (gsize pass = 0; pass < 2; pass++)
+    for (gsize i = first ^ pass; i < n_borders; i += 2)
+      trade (cells, eases, i * stride, (i + 1) % length * stride, dice);
+}

@@ -7,9 +7,11 @@
 #include "hol-hops.h"
 
 #include <equation/hol-system-grids.h>
+#include <equation/hol-system-maps.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
+#include <holling/host/hol-values.h>
 #include <solver/ode/hol-failure.h>
 
 /* The share of any state that may be gained and lost in one turn. Those who hop more than once in
@@ -40,15 +42,17 @@ typedef struct
   guint n_states;
   gsize sides[2];
   HolStream stream;
+  double n_cells; /* that are in the world */
   guint64 n_passes;
   GError *error; /* the first, set atomically */
 
   /* Of the pass in hand. */
   double from;
   double span;
-  Tally *tallies; /* for each row and state */
-  guint busiest;  /* the state that they show to turn over fastest */
-  const HolHops *hops;
+  Tally *tallies;      /* for each row and state */
+  guint busiest;       /* the state that they show to turn over fastest */
+  const HolHops *hops; /* NULL where the cells differ, and the eases are used */
+  const double *eases;
   guint state;
   guint axis;
 } Stepper;
@@ -105,9 +109,13 @@ count_rows (gsize begin, gsize end, gpointer data)
         for (gsize x = 0; x < self->sides[0]; x++)
           {
             double *cell = &get_cells (self, i)[y * self->sides[0] + x];
-            double count = *cell * self->lattice->size;
+            double count;
             double whole;
 
+            if (!hol_world_holds_cell (self->world, y * self->sides[0] + x))
+              *cell = 0;
+
+            count = *cell * self->lattice->size;
             if (!(count >= 0 && count <= 2 * HOL_MAX_INDIVIDUALS))
               {
                 refuse_count (self, i, *cell);
@@ -136,45 +144,81 @@ uncount_rows (gsize begin, gsize end, gpointer data)
 
 /* Events */
 
-static HolReactor *
-borrow_reactor (const Stepper *self)
+/* A thread's reactor, with one cell at a time in it. */
+typedef struct
 {
-  const HolLattice *lattice = self->lattice;
-  HolReactor *reactor = g_async_queue_try_pop (lattice->reactors);
+  const Stepper *stepper;
+  HolReactor *reactor;
+  double *values;
+  double counts[HOL_MAX_GRID_STATES];
+} Visitor;
 
-  if (reactor == NULL)
-    reactor = hol_reactor_new (lattice->system, lattice->flows);
-  hol_reactor_configure (reactor,
-                         &(HolReactorSettings){ self->world->values, lattice->size,
-                                                (double) self->world->n_cells, HOL_MAX_INDIVIDUALS,
+static void
+configure (Visitor *self)
+{
+  hol_reactor_configure (self->reactor,
+                         &(HolReactorSettings){ self->values, self->stepper->lattice->size,
+                                                self->stepper->n_cells, HOL_MAX_INDIVIDUALS,
                                                 MAX_EVENTS_IN_CELL, TRUE });
-  return reactor;
 }
 
-static void
-read_cell (const Stepper *self, gsize cell, double *counts)
+static Visitor
+visitor_start (const Stepper *stepper)
 {
-  for (guint i = 0; i < self->n_states; i++)
-    counts[i] = get_cells (self, i)[cell];
+  const HolLattice *lattice = stepper->lattice;
+  Visitor self = { stepper, g_async_queue_try_pop (lattice->reactors),
+                   hol_values_copy (stepper->world->schema, stepper->world->values) };
+
+  if (self.reactor == NULL)
+    self.reactor = hol_reactor_new (lattice->system, lattice->flows);
+  configure (&self);
+  return self;
 }
 
 static void
-react_in_row (Stepper *self, HolReactor *reactor, gsize y)
+visitor_clear (Visitor *self)
+{
+  g_async_queue_push (self->stepper->lattice->reactors, self->reactor);
+  g_free (self->values);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Visitor, visitor_clear)
+
+/* Returns FALSE for a cell that is outside the world. */
+static gboolean
+visit (Visitor *self, gsize cell)
+{
+  const HolWorld *world = self->stepper->world;
+
+  if (!hol_world_holds_cell (world, cell))
+    return FALSE;
+
+  if (hol_world_read_param_maps (world, cell, self->values))
+    configure (self);
+  for (guint i = 0; i < self->stepper->n_states; i++)
+    self->counts[i] = get_cells (self->stepper, i)[cell];
+  return TRUE;
+}
+
+static void
+react_in_row (Stepper *self, Visitor *visitor, gsize y)
 {
   HolDice dice = open_dice (self, y);
-  double counts[HOL_MAX_GRID_STATES];
   GError *error = NULL;
 
   for (gsize cell = y * self->sides[0]; cell < (y + 1) * self->sides[0]; cell++)
     {
-      read_cell (self, cell, counts);
-      if (!hol_reactor_advance (reactor, counts, self->from, self->span, &dice, &error))
+      if (!visit (visitor, cell))
+        continue;
+
+      if (!hol_reactor_advance (visitor->reactor, visitor->counts, self->from, self->span, &dice,
+                                &error))
         {
           keep_error (self, error);
           return;
         }
       for (guint i = 0; i < self->n_states; i++)
-        get_cells (self, i)[cell] = counts[i];
+        get_cells (self, i)[cell] = visitor->counts[i];
     }
 }
 
@@ -182,11 +226,10 @@ static double
 react_in_rows (gsize begin, gsize end, gpointer data)
 {
   Stepper *self = data;
-  HolReactor *reactor = borrow_reactor (self);
+  g_auto (Visitor) visitor = visitor_start (self);
 
   for (gsize y = begin; y < end && g_atomic_pointer_get (&self->error) == NULL; y++)
-    react_in_row (self, reactor, y);
-  g_async_queue_push (self->lattice->reactors, reactor);
+    react_in_row (self, &visitor, y);
   return 0;
 }
 
@@ -204,8 +247,8 @@ static double
 survey_rows (gsize begin, gsize end, gpointer data)
 {
   Stepper *self = data;
-  HolReactor *reactor = borrow_reactor (self);
-  double counts[HOL_MAX_GRID_STATES];
+  g_auto (Visitor) visitor = visitor_start (self);
+  const double *counts = visitor.counts;
   double turnovers[HOL_MAX_GRID_STATES];
 
   for (gsize y = begin; y < end; y++)
@@ -214,9 +257,11 @@ survey_rows (gsize begin, gsize end, gpointer data)
 
       for (gsize cell = y * self->sides[0]; cell < (y + 1) * self->sides[0]; cell++)
         {
-          read_cell (self, cell, counts);
+          if (!visit (&visitor, cell))
+            continue;
+
           memset (turnovers, 0, self->n_states * sizeof *turnovers);
-          hol_reactor_add_turnovers (reactor, counts, self->from, self->span, turnovers);
+          hol_reactor_add_turnovers (visitor.reactor, counts, self->from, self->span, turnovers);
           for (guint i = 0; i < self->n_states; i++)
             {
               tallies[i].count += counts[i];
@@ -225,7 +270,6 @@ survey_rows (gsize begin, gsize end, gpointer data)
             }
         }
     }
-  g_async_queue_push (self->lattice->reactors, reactor);
   return 0;
 }
 
@@ -265,14 +309,21 @@ find_pace (Stepper *self, double from, double span)
   return pace;
 }
 
-/* Toward one side. */
+/* Toward one side. Of a map, the world's own value is the greatest. */
+static double
+get_hop_rate (const Stepper *self, guint state)
+{
+  return self->world->values[self->lattice->diffusions + state]
+         / (self->lattice->dx * self->lattice->dx);
+}
+
 static double
 get_fastest_hopping (const Stepper *self)
 {
   double fastest = 0;
 
   for (guint i = 0; self->world->n_cells > 1 && i < self->n_states; i++)
-    fastest = fmax (fastest, self->lattice->hop_rates[i]);
+    fastest = fmax (fastest, get_hop_rate (self, i));
   return fastest;
 }
 
@@ -309,26 +360,86 @@ hop_along_lines (gsize begin, gsize end, gpointer data)
   for (gsize line = begin; line < end; line++)
     {
       HolDice dice = open_dice (self, line);
+      double *cells = get_cells (self, self->state);
+      gsize first = line * strides[!self->axis];
 
-      hol_hops_apply (self->hops, get_cells (self, self->state) + line * strides[!self->axis],
-                      strides[self->axis], room, &dice);
+      if (self->hops != NULL)
+        hol_hops_apply (self->hops, cells + first, strides[self->axis], room, &dice);
+      else
+        hol_hops_exchange (cells + first, self->eases + first, self->sides[self->axis],
+                           strides[self->axis], self->world->is_torus, &dice);
     }
   return 0;
 }
 
-/* An individual's hops across and down are independent. */
+/* Where all cells are alike, an individual's hops across and down are independent. */
+static void
+hop_freely (Stepper *self, double n_hops)
+{
+  for (self->axis = 0; self->axis < 2; self->axis++)
+    {
+      g_autoptr (HolHops) hops =
+          hol_hops_new (n_hops, self->sides[self->axis], self->world->is_torus);
+
+      self->hops = hops;
+      for_all_lines (self, self->axis, hop_along_lines);
+    }
+}
+
+/* @map is NULL if only a coast makes the cells differ. */
+static void
+hop_over_map (Stepper *self, GBytes *map, double span)
+{
+  const HolWorld *world = self->world;
+  const double *diffusions = map != NULL ? g_bytes_get_data (map, NULL) : NULL;
+  double pace = get_hop_rate (self, self->state) / HOL_MAX_EXCHANGED_HOPS;
+  double n_rounds = ceil (pace * span);
+  g_autofree double *eases = g_new0 (double, world->n_cells);
+
+  if (pace * hol_world_get_time_step (world) > MAX_TURNS)
+    {
+      g_set_error (
+          &self->error, HOL_ERROR, HOL_ERROR_LIMIT,
+          _ ("on a map, %s would hop too often for one output; check the units of its diffusion, or use a smaller dt"),
+          hol_system_get_state (self->lattice->system, self->state)->name.id);
+      return;
+    }
+
+  for (gsize cell = 0; cell < world->n_cells; cell++)
+    if (hol_world_holds_cell (world, cell))
+      eases[cell] =
+          sqrt ((diffusions != NULL ? diffusions[cell]
+                                    : world->values[self->lattice->diffusions + self->state])
+                * span / n_rounds)
+          / self->lattice->dx;
+
+  self->hops = NULL;
+  self->eases = eases;
+  for (guint round = 0;
+       round < n_rounds
+       && !g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), &self->error);
+       round++)
+    for (self->axis = 0; self->axis < 2; self->axis++)
+      for_all_lines (self, self->axis, hop_along_lines);
+}
+
 static void
 hop (Stepper *self, double span)
 {
-  for (self->state = 0; self->state < self->n_states; self->state++)
-    for (self->axis = 0; self->axis < 2 && self->lattice->hop_rates[self->state] > 0; self->axis++)
-      {
-        g_autoptr (HolHops) hops = hol_hops_new (self->lattice->hop_rates[self->state] * span,
-                                                 self->sides[self->axis], self->world->is_torus);
+  GBytes **maps = hol_world_get_param_maps (self->world);
 
-        self->hops = hops;
-        for_all_lines (self, self->axis, hop_along_lines);
-      }
+  for (self->state = 0; self->state < self->n_states && self->error == NULL; self->state++)
+    {
+      GBytes *map = maps != NULL ? maps[self->lattice->diffusions + self->state] : NULL;
+
+      if (get_hop_rate (self, self->state) == 0)
+        continue;
+
+      if (map != NULL || self->world->mask != NULL)
+        hop_over_map (self, map, span);
+      else
+        hop_freely (self, get_hop_rate (self, self->state) * span);
+    }
 }
 
 /* Each turn is planned before the hops that lead into it. After them, it would be shortest just
@@ -341,7 +452,7 @@ take_turns (Stepper *self)
   double start = 0;
   double reacted = 0;
 
-  for (guint n_turns = 0; start < end; n_turns++)
+  for (guint n_turns = 0; start < end && self->error == NULL; n_turns++)
     {
       double length = end - start;
 
@@ -371,6 +482,9 @@ count_and_advance (const HolLattice *lattice, HolWorld *world, gboolean advances
                    hol_system_get_n_states (lattice->system),
                    { (gsize) world->size[0], (gsize) world->size[1] },
                    hol_world_get_stream (world, "lattice") };
+
+  for (gsize cell = 0; cell < world->n_cells; cell++)
+    self.n_cells += hol_world_holds_cell (world, cell);
 
   for_all_lines (&self, 0, count_rows);
   if (advances && self.error == NULL)

@@ -6,14 +6,15 @@
 #include <holling/host/hol-world-host.h>
 
 /* Whole individuals in the cells of a world, who meet the events of their flows and hop to the four
- * cells beside them. */
+ * cells beside them. Any of the parameters may be a map. */
 typedef struct
 {
   const HolSystem *system;
   const HolFlows *flows;
-  GAsyncQueue *reactors;   /* that are not in use; more are made as needed */
-  double size;             /* the individuals of one cell in one unit of a state */
-  const double *hop_rates; /* for each state, toward each side */
+  GAsyncQueue *reactors; /* that are not in use; more are made as needed */
+  double size;           /* the individuals of one cell in one unit of a state */
+  double dx;
+  guint diffusions; /* the first of the world's parameters that give each state's */
 } HolLattice;
 
 /* Takes one time step. The world has a grid of densities for each state, in the same order. One

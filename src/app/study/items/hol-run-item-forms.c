@@ -6,6 +6,7 @@
 
 #include <engine/forms/hol-form.h>
 #include <engine/hol-journal.h>
+#include <engine/input/hol-recipe-inputs.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-values.h>
 
@@ -63,13 +64,16 @@ list_sharers (HolRunItem *self)
   return family;
 }
 
-/* The parameter of @schema that follows @param of @self, or NULL. A lattice's system size is that
- * of one cell, and so is not that of individuals. */
+/* The parameter of @recipe that follows @param of @self, or NULL. A lattice's system size is that
+ * of one cell, and so is not that of individuals. What comes from a file is not shared. */
 static const HolParam *
-find_namesake (HolRunItem *self, const HolParam *param, const HolSchema *schema)
+find_namesake (HolRunItem *self, const HolParam *param, const HolRecipe *recipe)
 {
-  const HolParam *namesake = hol_list_find (&schema->params, param->name.id);
+  const HolParam *namesake = hol_list_find (&recipe->model->schema->params, param->name.id);
 
+  if (!hol_recipe_check_has_no_input (self->recipe, param->name.id, NULL)
+      || !hol_recipe_check_has_no_input (recipe, param->name.id, NULL))
+    return NULL;
   if (param->name.index >= hol_list_length (&get_ode_schema (self)->params)
       && g_str_has_prefix (param->name.id, "system_size"))
     return NULL;
@@ -85,8 +89,8 @@ blend (HolRunItem *self, const HolRecipe *recipe)
 
   for (guint i = 0; i < hol_list_length (&own->model->schema->params); i++)
     {
-      const HolParam *namesake = find_namesake (self, hol_list_get (&own->model->schema->params, i),
-                                                recipe->model->schema);
+      const HolParam *namesake =
+          find_namesake (self, hol_list_get (&own->model->schema->params, i), recipe);
 
       if (namesake != NULL)
         values[namesake->name.index] = own->values[i];
@@ -131,7 +135,7 @@ hol_run_item_set_value (HolRunItem *self, const HolParam *param, double value)
   for (guint i = 0; i < sharers->len; i++)
     {
       HolRunItem *other = sharers->pdata[i];
-      const HolParam *namesake = find_namesake (self, param, other->recipe->model->schema);
+      const HolParam *namesake = find_namesake (self, param, other->recipe);
 
       if (namesake == NULL)
         continue;
@@ -180,6 +184,20 @@ find_common_step (HolRunItem *self)
              : 0;
 }
 
+/* Those that it can: a map needs a form on a grid. */
+static void
+take_inputs (HolRecipe *recipe, const HolRecipe *from)
+{
+  for (guint i = 0; i < from->inputs->len; i++)
+    {
+      HolInput *input = g_ptr_array_index (from->inputs, i);
+      const HolParam *param = hol_list_find (&recipe->model->schema->params, input->id);
+
+      if (param != NULL && hol_recipe_check_input_param (recipe, param, input->kind, NULL))
+        hol_recipe_set_input (recipe, input);
+    }
+}
+
 static HolRunItem *
 new_sibling (HolRunItem *self, HolModel *model)
 {
@@ -190,6 +208,7 @@ new_sibling (HolRunItem *self, HolModel *model)
   g_free (recipe->values);
   recipe->values = values;
   recipe->seed = hol_run_get_wanted (self->run)->seed;
+  take_inputs (recipe, self->recipe);
   sibling = hol_run_item_new (recipe);
 
   if (get_family (self) == NULL || !hol_run_item_get_sharing (self))

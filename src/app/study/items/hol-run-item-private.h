@@ -49,6 +49,10 @@ void hol_run_item_pass_for_fork (HolRunItem *self, HolRunItem *parent, guint64 s
 gboolean hol_run_item_restart_if_rebuilt (HolRunItem *self);
 void hol_run_item_fork_rebuilt (HolRunItem *self);
 
+/* hol-run-item.c: has a run of another recipe of the same model take its place, until that is
+ * undone. */
+void hol_run_item_swap_recipe (HolRunItem *self, const HolRecipe *recipe);
+
 /* hol-run-item-settings.c: to and from the item's dict. One that is missing or wrong is left alone.
  */
 void hol_run_item_write_settings (HolRunItem *self);

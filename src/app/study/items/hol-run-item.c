@@ -187,6 +187,17 @@ hol_run_item_new_successor (HolRunItem *self, const HolRecipe *recipe)
   return fresh;
 }
 
+void
+hol_run_item_swap_recipe (HolRunItem *self, const HolRecipe *recipe)
+{
+  HolRunItem *fresh = hol_run_item_new (recipe);
+
+  take_after (fresh, self, (const char *[]){ "shown_step", NULL });
+  g_set_object (&fresh->document, self->document);
+  fresh->is_superseded = self->is_superseded;
+  hol_study_swap (hol_item_get_study (self), self, fresh);
+}
+
 static void
 restart_as (HolRunItem *self, HolModel *model, HolDocument *document)
 {
@@ -484,6 +495,8 @@ hol_run_item_class_init (HolRunItemClass *klass)
 
   display_changed_signal = g_signal_new ("display-changed", HOL_TYPE_RUN_ITEM, G_SIGNAL_RUN_LAST, 0,
                                          NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("input-refused", HOL_TYPE_RUN_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_STRING, G_TYPE_POINTER);
 }
 
 static void

@@ -11,6 +11,7 @@
  *
  * Signals:
  *   display-changed
+ *   input-refused (const HolParam *, const char *path, const GError *)
  */
 #define HOL_TYPE_RUN_ITEM (hol_run_item_get_type ())
 G_DECLARE_FINAL_TYPE (HolRunItem, hol_run_item, HOL, RUN_ITEM, HolItem)
@@ -54,6 +55,16 @@ void hol_run_item_replicate (HolRunItem *self);
 
 /* Gives it the band that was saved with it. */
 void hol_run_item_set_band (HolRunItem *self, HolEnvelope *band);
+
+/* Gives a file to a parameter or a declared input, in the place of any that it has. It is read on a
+ * thread, and a new run then takes the place of this one, undoably. @part may be NULL. */
+void hol_run_item_read_input (HolRunItem *self,
+                              const HolParam *param,
+                              const char *path,
+                              const char *part);
+
+/* The same, but the new run has no file for it. */
+void hol_run_item_remove_input (HolRunItem *self, const HolParam *param);
 
 /* Forms: see hol-form.h. Those that are opened from one run are its family, and share their values
  * and their document. */

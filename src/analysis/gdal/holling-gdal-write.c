@@ -43,6 +43,35 @@ get_count (GKeyFile *keys, const char *key)
   return g_key_file_get_integer (keys, HOL_GDAL_RASTER, key, NULL);
 }
 
+static void
+set_place (GDALDatasetH file, GKeyFile *keys)
+{
+  HolPlace place = hol_place_read (keys, HOL_GDAL_RASTER);
+
+  if (hol_place_is_known (&place))
+    GDALSetGeoTransform (
+        file, (double[]){ place.west, place.cell_width, 0, place.north, 0, -place.cell_height });
+  if (place.crs != NULL)
+    GDALSetProjection (file, place.crs);
+  g_free (place.crs);
+}
+
+/* Before 3.8, only its driver knows GDAL's table of CF's names. */
+HolGdalStatus
+hol_write_netcdf_sample (const char *path, const char *request)
+{
+  g_autoptr (GKeyFile) keys = g_key_file_new ();
+  GDALDatasetH file;
+
+  g_key_file_load_from_data (keys, request, -1, G_KEY_FILE_NONE, NULL);
+  CPLSetConfigOption ("GDAL_PAM_ENABLED", "NO");
+  CPLSetErrorHandler (stop_on_error);
+  file = GDALCreate (GDALGetDriverByName ("netCDF"), path, 1, 1, 1, GDT_Byte, NULL);
+  set_place (file, keys);
+  GDALClose (file);
+  return HOL_GDAL_DONE;
+}
+
 HolGdalStatus
 hol_write_tiff (const char *path, const char *request)
 {
@@ -50,7 +79,6 @@ hol_write_tiff (const char *path, const char *request)
   g_autofree char *spool_path = NULL;
   g_auto (GStrv) notes = NULL;
   GDALDatasetH file;
-  HolPlace place;
   FILE *spool;
 
   g_key_file_load_from_data (keys, request, -1, G_KEY_FILE_NONE, NULL);
@@ -65,12 +93,7 @@ hol_write_tiff (const char *path, const char *request)
                      get_count (keys, "height"), get_count (keys, "bands"), GDT_Float64,
                      (char *[]){ (char[]){ "INTERLEAVE=BAND" }, (char[]){ "COMPRESS=DEFLATE" },
                                  (char[]){ "BIGTIFF=IF_SAFER" }, NULL });
-  place = hol_place_read (keys, HOL_GDAL_RASTER);
-  if (hol_place_is_known (&place))
-    GDALSetGeoTransform (
-        file, (double[]){ place.west, place.cell_width, 0, place.north, 0, -place.cell_height });
-  if (place.crs != NULL)
-    GDALSetProjection (file, place.crs);
+  set_place (file, keys);
   notes = g_key_file_get_string_list (keys, HOL_GDAL_RASTER, "notes", NULL, NULL);
   GDALSetMetadata (file, notes, NULL);
 
@@ -78,7 +101,6 @@ hol_write_tiff (const char *path, const char *request)
     copy_band (spool, GDALGetRasterBand (file, i), GDALGetRasterXSize (file),
                GDALGetRasterYSize (file));
   GDALClose (file);
-  g_free (place.crs);
   fclose (spool);
   return HOL_GDAL_DONE;
 }
