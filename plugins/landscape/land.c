@@ -30,6 +30,7 @@ land_open (HolWorld *world)
   land.fat = hol_table_get_f32 (land.deer, "fat");
   land.vigilance = hol_table_get_f32 (land.deer, "vigilance");
   land.health = hol_table_get_u8 (land.deer, "health");
+  land.is_migrant = hol_table_get_u8 (land.deer, "migrant");
   land.fast = hol_table_get_f32 (land.wolves, "fast");
   return land;
 }
@@ -50,6 +51,14 @@ get_northness (const Land *land, int y)
          + (rules->height / 2.0 - y - 0.5) / MAX (rules->height, rules->season_span / rules->dx);
 }
 
+double
+get_flush (const Land *land, int y, double years_on)
+{
+  double summer = hol_cos (2 * G_PI * (hol_world_get_time (land->world) + years_on));
+
+  return 1 + land->rules.seasonality * summer * get_northness (land, y);
+}
+
 void
 grow_forage (Land *land)
 {
@@ -59,16 +68,19 @@ grow_forage (Land *land)
   gsize cell = 0;
 
   for (int y = 0; y < rules->height; y++)
-    for (int x = 0; x < rules->width; x++, cell++)
-      {
-        double flush = rules->seasonality * land->summer * get_northness (land, y);
-        double most = land->habitat[cell] * (1 - land->scars[cell]) * (1 + flush);
+    {
+      double flush = get_flush (land, y, 0);
 
-        land->forage[cell] += growth * (most - land->forage[cell]);
+      for (int x = 0; x < rules->width; x++, cell++)
+        {
+          double most = land->habitat[cell] * (1 - land->scars[cell]) * flush;
 
-        /* Without a floor a scar would linger as a denormal, which is slow. */
-        land->scars[cell] = land->scars[cell] > FLT_EPSILON ? land->scars[cell] * scar_left : 0;
-      }
+          land->forage[cell] += growth * (most - land->forage[cell]);
+
+          /* Without a floor a scar would linger as a denormal, which is slow. */
+          land->scars[cell] = land->scars[cell] > FLT_EPSILON ? land->scars[cell] * scar_left : 0;
+        }
+    }
 }
 
 static void
@@ -122,30 +134,21 @@ choose_winter (Land *land)
     *severity = -hol_log (1 - hol_random_uniform (&random, 0, 1));
 }
 
-/* Animals are drawn to where the land is greening fastest, and so are there when it is green. */
 Walk
 walk_plan (const Land *land, const SpeciesRules *species)
 {
   const Rules *rules = &land->rules;
-  double greening = -rules->seasonality * hol_sin (2 * G_PI * hol_world_get_time (land->world));
   double n_hops = count_hops (rules, species);
   guint n_turns = MAX (ceil (n_hops), 1);
   Walk walk = { n_turns, rules->dt / n_turns, n_hops / n_turns, g_new (float, land->n_cells),
                 g_new (float, land->n_cells) };
-  gsize cell = 0;
 
-  for (int y = 0; y < rules->height; y++)
+  for (gsize cell = 0; cell < land->n_cells; cell++)
     {
-      double pull = hol_exp (rules->migration * greening * (get_northness (land, y) - 0.5));
+      double food = land->forage[cell] + rules->bare_appeal;
 
-      for (int x = 0; x < rules->width; x++, cell++)
-        {
-          double food = land->forage[cell] + rules->bare_appeal;
-
-          walk.appeal[cell] =
-              pull * (species->selectivity == 1 ? food : hol_pow (food, species->selectivity));
-          walk.fenced_appeal[cell] = land->barrier[cell] ? 0 : walk.appeal[cell];
-        }
+      walk.appeal[cell] = species->selectivity == 1 ? food : hol_pow (food, species->selectivity);
+      walk.fenced_appeal[cell] = land->barrier[cell] ? 0 : walk.appeal[cell];
     }
   return walk;
 }

@@ -34,6 +34,7 @@ typedef struct
   float *fat;
   float *vigilance;
   guint8 *health;
+  guint8 *is_migrant;
 
   HolTable *wolves;
   float *fast; /* the time since a wolf's last kill */
@@ -52,6 +53,8 @@ typedef struct
 /* land.c */
 Land land_open (HolWorld *world);
 void land_count (Land *land, const char *total);
+/* What the season multiplies forage by in a row of cells, now or later. */
+double get_flush (const Land *land, int y, double years_on);
 void grow_forage (Land *land);
 void burn (Land *land);
 void choose_winter (Land *land);
@@ -68,6 +71,9 @@ const HolRow *list_deer_in_cell (Land *land, HolPoint cell, guint *n_deer);
 void graze_deer (Land *land);
 void end_infections (Land *land);
 void breed_and_bury_deer (Land *land);
+
+/* migration.c */
+void migrate_deer (Land *land);
 
 /* wolves.c */
 void hunt_deer (Land *land);

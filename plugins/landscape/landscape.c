@@ -53,26 +53,60 @@ release (Land *land, HolTable *table, int n_animals)
     }
 }
 
+/* In km², where a cell counts by its quality. */
+static double
+measure_habitat (const Land *land)
+{
+  double sum = 0;
+
+  for (gsize cell = 0; cell < land->n_cells; cell++)
+    sum += land->habitat[cell];
+  return sum * land->cell_area;
+}
+
+static gboolean
+make_room (HolTable *table, const char *density, double n_animals, GError **error)
+{
+  if (n_animals <= MAX_ANIMALS)
+    return hol_table_reserve (table, n_animals, error);
+
+  g_set_error (
+      error, HOL_ERROR, HOL_ERROR_LIMIT,
+      _ ("%s gives %.0f animals on this map, and the most is %d; lower it, or crop the map"),
+      density, n_animals, MAX_ANIMALS);
+  return FALSE;
+}
+
 static gboolean
 init (HolWorld *world, gpointer user_data, GError **error)
 {
-  Land land;
+  Land land = land_open (world);
+  double area, n_deer, n_wolves;
 
-  if (!hol_table_reserve (hol_world_get_table (world, "deer"),
-                          hol_world_get_int (world, "initial_deer"), error)
-      || !hol_table_reserve (hol_world_get_table (world, "wolves"),
-                             hol_world_get_int (world, "initial_wolves"), error))
-    return FALSE;
-
-  land = land_open (world);
   if (!hol_world_has_input (world, "habitat"))
     make_fractal_habitat (&land);
   scale_habitat (&land);
-  if (!find_room (&land, error))
+
+  area = measure_habitat (&land);
+  n_deer = round (land.rules.deer.initial_density * area);
+  n_wolves = round (land.rules.wolves.initial_density * area);
+  if (n_deer == 0 && land.rules.deer.initial_density > 0 && hol_world_has_input (world, "habitat"))
+    {
+      g_set_error (
+          error, HOL_ERROR, HOL_ERROR_INVALID,
+          _ ("the map comes to %.2g km² of the best habitat, which is too little for one deer; "
+             "the preset small-animals suits a few km²"),
+          area);
+      return FALSE;
+    }
+  if (!find_room (&land, error) || !make_room (land.deer, "deer_density", n_deer, error)
+      || !make_room (land.wolves, "wolf_density", n_wolves, error))
     return FALSE;
 
-  release (&land, land.deer, land.rules.deer.initial_count);
-  release (&land, land.wolves, land.rules.wolves.initial_count);
+  /* Making room has moved the columns. */
+  land = land_open (world);
+  release (&land, land.deer, n_deer);
+  release (&land, land.wolves, n_wolves);
   for (HolRow row = 0; row < hol_table_get_n_rows (land.deer); row++)
     {
       HolRandom random = hol_table_open_random (land.deer, row, "start");
@@ -81,6 +115,7 @@ init (HolWorld *world, gpointer user_data, GError **error)
       land.fat[row] = land.forage[hol_table_get_cell (land.deer, row)];
       land.vigilance[row] = hol_random_uniform (&random, 0, land.rules.max_vigilance);
       land.health[row] = is_sick ? INFECTED : SUSCEPTIBLE;
+      land.is_migrant[row] = hol_random_chance (&random, land.rules.initial_migrants);
     }
   choose_winter (&land);
   return TRUE;
@@ -94,6 +129,7 @@ step (HolWorld *world, gpointer user_data, GError **error)
   choose_winter (&land);
   grow_forage (&land);
   burn (&land);
+  migrate_deer (&land);
   graze_deer (&land);
   end_infections (&land);
   hunt_deer (&land);
@@ -199,6 +235,7 @@ declare_state (HolSchema *schema)
   add_column (schema, "deer", "fat", HOL_TYPE_F32, _ ("Fat"));
   add_column (schema, "deer", "vigilance", HOL_TYPE_F32, _ ("Vigilance"));
   add_column (schema, "deer", "health", HOL_TYPE_U8, _ ("Health (1 sick, 2 immune)"));
+  add_column (schema, "deer", "migrant", HOL_TYPE_U8, _ ("Migrates"));
   hol_schema_add_agents (schema, "wolves", _ ("Wolves"), HOL_TYPE_I32, HOL_ROLE_PREDATOR);
   add_column (schema, "wolves", "fast", HOL_TYPE_F32, _ ("Years since a kill"));
 }
@@ -217,6 +254,9 @@ declare_observables (HolSchema *schema)
   hol_observable_set_source (
       hol_schema_add_observable (schema, "vigilance", _ ("Vigilance"), HOL_ROLE_NONE),
       HOL_SUMMARY_MEAN, "deer.vigilance");
+  hol_observable_set_source (
+      hol_schema_add_observable (schema, "migrants", _ ("Share that migrate"), HOL_ROLE_NONE),
+      HOL_SUMMARY_MEAN, "deer.migrant");
   hol_schema_add_observable (schema, "severity", _ ("Severity of the winter"), HOL_ROLE_NONE);
 
   hol_schema_add_total (schema, "deer_births", _ ("Deer born"));

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_ANIMALS 1000000
 #define MAX_HOPS 20000
 
 static void
@@ -18,17 +17,20 @@ declare_start (HolSchema *schema)
     { "fragmentation", HOL_MEMBER (Rules, fragmentation),
       _("Fragmentation"), NULL, 0.3, { 0, 1 }, { 0, 1 },
       _("How broken up that habitat is: 1 less its Hurst exponent.") },
-    { "initial_deer", HOL_MEMBER (Rules, deer.initial_count),
-      _("Deer"), NULL, 1500, { 0, MAX_ANIMALS }, { 0, 5000 },
-      _("How many deer there are at the start.") },
-    { "initial_wolves", HOL_MEMBER (Rules, wolves.initial_count),
-      _("Wolves"), NULL, 50, { 0, MAX_ANIMALS }, { 0, 300 },
-      _("How many wolves there are at the start.") },
+    { "deer_density", HOL_MEMBER (Rules, deer.initial_density),
+      _("Deer"), _("per km²"), 0.36, { 0, 1e6 }, { 0, 1.2 },
+      _("How many deer there are at the start, for each km² of the best habitat.") },
+    { "wolf_density", HOL_MEMBER (Rules, wolves.initial_density),
+      _("Wolves"), _("per km²"), 0.012, { 0, 1e6 }, { 0, 0.08 },
+      _("The same, for wolves.") },
   };
   const HolParamEntry advanced[] = {
     { "initial_infected", HOL_MEMBER (Rules, initial_infected),
       _("Infected deer"), NULL, 10, { 0, MAX_ANIMALS }, { 0, 100 },
       _("How many of the deer start infected, if there is any transmission.") },
+    { "initial_migrants", HOL_MEMBER (Rules, initial_migrants),
+      _("Migrants"), NULL, 0.5, { 0, 1 }, { 0, 1 },
+      _("The share of the deer that migrate at the start. A fawn does as its mother does.") },
     { "matrix_quality", HOL_MEMBER (Rules, matrix_quality),
       _("Quality between habitat"), NULL, 0.05, { 0, 1 }, { 0, 1 },
       _("The quality of cleared land, and of what lies between the habitat.") },
@@ -120,8 +122,8 @@ declare_deer (HolSchema *schema)
   /* clang-format off */
   const HolParamEntry basic[] = {
     { "migration", HOL_MEMBER (Rules, migration),
-      _("Migration"), NULL, 60, { 0, 120 }, { 0, 120 },
-      _("How strongly animals are drawn north in spring and south in autumn.") },
+      _("Migration"), _("km a year"), 800, { 0, 5000 }, { 0, 1500 },
+      _("A migrant’s speed, in the strongest seasons, if all the forage is to one side.") },
     { "max_vigilance", HOL_MEMBER (Rules, max_vigilance),
       _("Greatest vigilance"), NULL, 0.6, { 0, 1 }, { 0, 1 },
       _("The greatest share of attacks that a deer can evolve to escape.") },
@@ -130,6 +132,12 @@ declare_deer (HolSchema *schema)
     { "deer_range", HOL_MEMBER (Rules, deer.range),
       _("Wandering of deer"), _("km"), 8, { 0, 200 }, { 0, 30 },
       _("How far a deer gets in a year on even ground, as a root mean square.") },
+    { "foresight", HOL_MEMBER (Rules, foresight),
+      _("Foresight"), _("km"), 20, { 0.001, 1000 }, { 1, 50 },
+      _("The mean distance of the forage by which a deer judges a migration.") },
+    { "travel_cost", HOL_MEMBER (Rules, travel_cost),
+      _("Cost of travel"), _("per km"), 0.0001, { 0, 1 }, { 0, 0.002 },
+      _("The fat that a migrant spends on its way.") },
     { "deer_selectivity", HOL_MEMBER (Rules, deer.selectivity),
       _("Choosiness of deer"), NULL, 1, { 0, 3 }, { 0, 3 },
       _("The power of a cell’s forage by which it draws deer.") },
@@ -248,10 +256,15 @@ declare_rules (HolSchema *schema)
                          "seasonality=0 hard_winters=0 fires=0 max_vigilance=0 transmission=0");
   hol_schema_add_preset (schema, "no-wolves", _ ("No wolves"),
                          _ ("Hunger and disease limit the deer, and their vigilance fades."),
-                         "initial_wolves=0");
+                         "wolf_density=0");
   hol_schema_add_preset (schema, "remnants", _ ("Remnants"),
                          _ ("Too little habitat is left for wolves."),
                          "habitat_cover=0.12 fragmentation=0.7");
+  hol_schema_add_preset (
+      schema, "small-animals", _ ("Small animals"),
+      _ ("For a map of a few km²: every distance is a 25th, as for voles and weasels."),
+      "dx=0.04 deer_density=225 wolf_density=7.5 deer_range=0.32 wolf_range=0.8 grazing=0.0192 "
+      "search=0.064 transmission=0.016 fires=62.5 fire_radius=0.2 initial_migrants=0");
 }
 
 /* A hop to any of nine cells has a mean square of 4/3 of a cell. */

@@ -6,9 +6,11 @@
 
 /* The model's parameters, in kilometres and years. rules.c says what each one means. */
 
+#define MAX_ANIMALS 1000000
+
 typedef struct
 {
-  int initial_count;
+  double initial_density;
   double range;
   double selectivity;
   double mortality;
@@ -25,6 +27,7 @@ typedef struct
   double fragmentation;
   double matrix_quality;
   int initial_infected;
+  double initial_migrants;
 
   double regrowth;
   double seasonality;
@@ -37,6 +40,8 @@ typedef struct
 
   double bare_appeal;
   double migration;
+  double foresight;
+  double travel_cost;
   double permeability;
 
   SpeciesRules deer;

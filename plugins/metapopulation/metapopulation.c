@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "network.h"
+#include "survey.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -92,32 +93,19 @@ scatter_patches (Network *network)
 static gboolean
 read_patches (Network *network, GError **error)
 {
-  guint n_patches;
-  const double *x = hol_world_get_input_column (network->world, "patches", "x", &n_patches);
-  const double *y = hol_world_get_input_column (network->world, "patches", "y", NULL);
-  const double *area = hol_world_get_input_column (network->world, "patches", "area", NULL);
-  double west = INFINITY, east = -INFINITY, south = INFINITY, north = -INFINITY, scale;
+  g_auto (Survey) survey = { 0 };
+  double scale;
 
-  if (n_patches > MAX_PATCHES)
-    {
-      g_set_error (error, HOL_ERROR, HOL_ERROR_LIMIT,
-                   _ ("the table has %u patches, and the most is %d"), n_patches, MAX_PATCHES);
-      return FALSE;
-    }
+  if (!survey_read (&survey, network->world, error))
+    return FALSE;
 
-  for (guint i = 0; i < n_patches; i++)
-    {
-      west = MIN (west, x[i]);
-      east = MAX (east, x[i]);
-      south = MIN (south, y[i]);
-      north = MAX (north, y[i]);
-    }
-  scale =
-      MAX ((east - west) / network->rules.width, (north - south) / network->rules.height) / SPAN;
-  set_frame (network, (west + east) / 2, (south + north) / 2, scale > 0 ? scale : 1);
-
-  for (guint i = 0; i < n_patches; i++)
-    add_patch (network, x[i], y[i], area[i]);
+  scale = MAX ((survey.high.x - survey.low.x) / network->rules.width,
+               (survey.high.y - survey.low.y) / network->rules.height)
+          / SPAN;
+  set_frame (network, (survey.low.x + survey.high.x) / 2, (survey.low.y + survey.high.y) / 2,
+             scale > 0 ? scale : 1);
+  for (guint i = 0; i < survey.n_patches; i++)
+    add_patch (network, survey.east[i], survey.north[i], survey.area[i]);
   return TRUE;
 }
 
@@ -218,8 +206,7 @@ declare_state (HolSchema *schema)
 {
   HolParam *table = hol_schema_add_input_table (schema, "patches", _ ("Patches"));
 
-  hol_param_set_help (table,
-                      _ ("Where each patch is, in km to the east and north, and its area in ha."));
+  hol_param_set_help (table, _ ("Where each patch is, to the east and north, and its area."));
   hol_param_add_column (table, "x", NAN, -MAX_DISTANCE, MAX_DISTANCE);
   hol_param_add_column (table, "y", NAN, -MAX_DISTANCE, MAX_DISTANCE);
   hol_param_add_column (table, "area", NAN, MIN_AREA, MAX_AREA);

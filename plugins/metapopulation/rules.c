@@ -45,6 +45,28 @@ declare_start (HolSchema *schema)
 }
 
 static void
+declare_units (HolSchema *schema)
+{
+  HolParam *param;
+
+  hol_schema_begin_group (schema, _ ("Units of the table"), HOL_PARAM_ON_RESET);
+  param = hol_schema_add_choice (schema, "coordinates", _ ("Coordinates"));
+  hol_param_add_option (param, "auto", _ ("Automatic"));
+  hol_param_add_option (param, "km", _ ("Kilometres"));
+  hol_param_add_option (param, "m", _ ("Metres"));
+  hol_param_add_option (param, "degrees", _ ("Degrees"));
+  hol_param_set_help (param,
+                      _ ("The unit of x and y. A table that leaves it in doubt is refused."));
+
+  param = hol_schema_add_choice (schema, "areas", _ ("Areas"));
+  hol_param_add_option (param, "auto", _ ("Automatic"));
+  hol_param_add_option (param, "ha", _ ("Hectares"));
+  hol_param_add_option (param, "m2", _ ("Square Metres"));
+  hol_param_add_option (param, "km2", _ ("Square Kilometres"));
+  hol_param_set_help (param, _ ("The unit of area: hectares, unless the patches would not fit."));
+}
+
+static void
 declare_prey (HolSchema *schema)
 {
   /* clang-format off */
@@ -90,6 +112,7 @@ void
 declare_rules (HolSchema *schema)
 {
   declare_start (schema);
+  declare_units (schema);
   declare_prey (schema);
   declare_predators (schema);
 

@@ -11,6 +11,23 @@
 #define MIN_AREA 1e-9
 #define MAX_AREA 1e12
 
+/* The options of the parameters coordinates and areas, which are the units of a table. */
+typedef enum
+{
+  ANY_COORDINATES,
+  KILOMETRES,
+  METRES,
+  DEGREES,
+} Coordinates;
+
+typedef enum
+{
+  ANY_AREAS,
+  HECTARES,
+  SQUARE_METRES,
+  SQUARE_KILOMETRES,
+} Areas;
+
 typedef struct
 {
   double initial_share;

@@ -87,7 +87,7 @@ static void
 test_bounds (void)
 {
   g_autoptr (HolRecipe) recipe =
-      hol_test_new_recipe ("landscape", "initial_deer=300 initial_wolves=15", 1);
+      hol_test_new_recipe ("landscape", "deer_density=0.4 wolf_density=0.02", 1);
   g_autoptr (HolSimulation) simulation = NULL;
 
   give_map (recipe, "habitat", get_lakes);
@@ -116,18 +116,22 @@ test_accounts (void)
 {
   const char *const causes[] = { "eaten", "starved", "frozen",     "died_of_disease",
                                  "shot",  "burnt",   "died_of_age" };
-  g_autoptr (HolSimulation) simulation =
-      hol_test_start ("landscape", "width=40 height=30 hunting=0.1 wolf_hunting=0.1 fires=2", 1);
+  g_autoptr (HolSimulation) simulation = hol_test_start (
+      "landscape",
+      "width=40 height=30 deer_density=2 wolf_density=0.08 hunting=0.1 wolf_hunting=0.1 fires=2",
+      1);
+  double first_deer = hol_test_observe (simulation, "deer");
+  double first_wolves = hol_test_observe (simulation, "wolves");
 
   for (guint step = 0; step < 5 * YEAR; step++)
     {
-      double n_deer = 1500 + hol_test_observe (simulation, "deer_births");
+      double n_deer = first_deer + hol_test_observe (simulation, "deer_births");
 
       for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
         n_deer -= hol_test_observe (simulation, causes[i]);
       g_assert_cmpfloat (hol_test_observe (simulation, "deer"), ==, n_deer);
       g_assert_cmpfloat (hol_test_observe (simulation, "wolves"), ==,
-                         50 + hol_test_observe (simulation, "wolf_births")
+                         first_wolves + hol_test_observe (simulation, "wolf_births")
                              - hol_test_observe (simulation, "wolves_starved")
                              - hol_test_observe (simulation, "wolves_shot")
                              - hol_test_observe (simulation, "wolves_died"));
@@ -143,7 +147,7 @@ test_sliders_at_zero (void)
   const char *const ids[] = { "frozen", "died_of_disease", "infected", "immune",
                               "shot",   "wolves_shot",     "burnt",    "vigilance" };
   g_autoptr (HolSimulation) simulation =
-      hol_test_start ("landscape", "preset=plain width=40 height=30", 1);
+      hol_test_start ("landscape", "preset=plain width=40 height=30 deer_density=2", 1);
 
   hol_test_advance (simulation, 2 * YEAR);
   for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
@@ -160,7 +164,7 @@ static void
 test_quality (void)
 {
   g_autoptr (HolRecipe) recipe =
-      hol_test_new_recipe ("landscape", "preset=plain initial_wolves=0 initial_deer=100", 1);
+      hol_test_new_recipe ("landscape", "preset=plain wolf_density=0 deer_density=0.175", 1);
   g_autoptr (HolSimulation) simulation = NULL;
   guint counts[3] = { 0 };
 
@@ -185,7 +189,7 @@ test_cell_size (void)
   for (int side = 10; side <= 40; side *= 2)
     {
       g_autofree char *settings = g_strdup_printf (
-          "preset=plain initial_wolves=0 initial_deer=400 habitat_cover=1 deer_selectivity=0 width=%d height=%d dx=%g",
+          "preset=plain wolf_density=0 deer_density=1 habitat_cover=1 deer_selectivity=0 width=%d height=%d dx=%g",
           side, side, 20.0 / side);
       g_autoptr (HolSimulation) simulation = hol_test_start ("landscape", settings, 1);
       double mean = 0;
@@ -209,7 +213,7 @@ test_final_size (void)
     {
       g_autofree char *settings = g_strdup_printf (
           AGELESS
-          "initial_wolves=0 width=1 height=1 dx=20 initial_deer=400 initial_infected=12 recovery=10 transmission=%d",
+          "wolf_density=0 width=1 height=1 dx=20 habitat_cover=1 deer_density=1 initial_infected=12 recovery=10 transmission=%d",
           transmission);
       double r0 = transmission / 10.0, expected = 1, mean = 0;
 
@@ -235,8 +239,9 @@ test_wandering (void)
   for (int side = 60; side <= 240; side *= 4)
     {
       g_autofree char *settings = g_strdup_printf (
-          AGELESS "initial_wolves=0 deer_selectivity=0 initial_deer=2000 width=%d height=%d dx=%g",
-          side, side, 120.0 / side);
+          AGELESS
+          "wolf_density=0 deer_selectivity=0 habitat_cover=1 deer_density=%g width=%d height=%d dx=%g",
+          2000.0 / 120 / 120, side, side, 120.0 / side);
       g_autoptr (HolSimulation) simulation = hol_test_start ("landscape", settings, 1);
       HolPoint middle = { side / 2.0, side / 2.0 };
       double sum = 0;
@@ -261,7 +266,7 @@ test_kills (void)
   g_autoptr (HolSimulation) simulation = hol_test_start (
       "landscape",
       AGELESS
-      "width=4 height=4 dx=50 habitat_cover=1 initial_deer=40000 initial_wolves=200 conversion=0 wolf_mortality=0",
+      "width=4 height=4 dx=50 habitat_cover=1 deer_density=1 wolf_density=0.005 conversion=0 wolf_mortality=0",
       1);
   double expected = 0;
 
@@ -290,7 +295,9 @@ test_migration (void)
 {
   g_autoptr (HolSimulation) simulation = hol_test_start (
       "landscape",
-      AGELESS "initial_wolves=0 width=10 habitat_cover=1 initial_deer=500 seasonality=0.6", 1);
+      AGELESS
+      "wolf_density=0 width=10 habitat_cover=1 deer_density=0.625 initial_migrants=1 seasonality=0.6",
+      1);
   double in_summer;
 
   hol_test_advance (simulation, YEAR);
@@ -300,22 +307,84 @@ test_migration (void)
   g_assert_cmpfloat (add_up (simulation, "deer", get_row) / 500, >, in_summer + 3);
 }
 
+#define HERD                                                                                       \
+  "wolf_density=0 transmission=0 fires=0 max_vigilance=0 width=30 habitat_cover=1 deer_density=1.1 initial_migrants=0.2 "
+
+/* Drift alone moves a share of 0.2 among these 2,600 deer by about 0.025 in 15 years. */
+static void
+test_migration_pays (void)
+{
+  g_autoptr (HolSimulation) cheap = hol_test_start ("landscape", HERD, 1);
+  g_autoptr (HolSimulation) costly = hol_test_start ("landscape", HERD "travel_cost=0.002", 1);
+  HolTable *deer = get_table (cheap, "deer");
+  double fat[2] = { 0 }, counts[2] = { 0 };
+
+  if (hol_test_skip_if_sanitized ())
+    return;
+
+  hol_test_advance (cheap, 15 * YEAR - YEAR / 3);
+  for (HolRow row = 0; row < hol_table_get_n_rows (deer); row++)
+    {
+      fat[hol_table_get_u8 (deer, "migrant")[row]] += hol_table_get_f32 (deer, "fat")[row];
+      counts[hol_table_get_u8 (deer, "migrant")[row]]++;
+    }
+  hol_test_advance (costly, 15 * YEAR);
+  g_test_message ("Fat in late winter: %g and %g; shares: %g and %g", fat[1] / counts[1],
+                  fat[0] / counts[0], hol_test_observe (cheap, "migrants"),
+                  hol_test_observe (costly, "migrants"));
+  g_assert_cmpfloat (fat[1] / counts[1], >, 1.03 * fat[0] / counts[0]);
+  g_assert_cmpfloat (hol_test_observe (cheap, "migrants"), >, 0.275);
+  g_assert_cmpfloat (hol_test_observe (costly, "migrants"), <, 0.125);
+}
+
+/* The terraces are 570 cells of the best habitat. */
+static void
+test_start (void)
+{
+  const struct
+  {
+    const char *settings;
+    double n_deer, n_wolves;
+  } starts[] = { { "dx=1", 205, 7 },
+                 { "dx=10", 20520, 684 },
+                 { "dx=0.1", 2, 0 },
+                 { "preset=small-animals", 205, 7 } };
+  g_autoptr (HolRecipe) tiny = hol_test_new_recipe ("landscape", "dx=0.04", 1);
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (starts); i++)
+    {
+      g_autoptr (HolRecipe) recipe = hol_test_new_recipe ("landscape", starts[i].settings, 1);
+      g_autoptr (HolSimulation) simulation = NULL;
+
+      give_map (recipe, "habitat", get_terraces);
+      simulation = hol_test_start_recipe (recipe, 1);
+      g_assert_cmpfloat (hol_test_observe (simulation, "deer"), ==, starts[i].n_deer);
+      g_assert_cmpfloat (hol_test_observe (simulation, "wolves"), ==, starts[i].n_wolves);
+    }
+
+  give_map (tiny, "habitat", get_terraces);
+  g_assert_null (hol_simulation_new (tiny, 1, &error));
+  g_assert_nonnull (strstr (error->message, "0.91 km² of the best habitat"));
+}
+
 static void
 test_reserve_and_winter (void)
 {
   g_autoptr (HolRecipe) recipe =
-      hol_test_new_recipe ("landscape", AGELESS "initial_wolves=0 hunting=100 hard_winters=1", 1);
+      hol_test_new_recipe ("landscape", AGELESS "wolf_density=0 hunting=100 hard_winters=1", 1);
   g_autoptr (HolSimulation) simulation = NULL;
-  double n_safe;
+  double n_deer, n_safe;
 
   give_map (recipe, "reserve", get_northeast);
   give_map (recipe, "barrier", get_fence);
   give (recipe, "winter", HOL_INPUT_SERIES, 2, 3, (double[]){ 0, 0, 1, 2, 2, 2 });
   simulation = hol_test_start_recipe (recipe, 1);
+  n_deer = hol_test_observe (simulation, "deer");
   n_safe = add_up (simulation, "deer", get_northeast);
   hol_test_advance (simulation, YEAR);
   g_assert_cmpfloat (hol_test_observe (simulation, "deer"), ==, n_safe);
-  g_assert_cmpfloat (hol_test_observe (simulation, "shot"), ==, 1500 - n_safe);
+  g_assert_cmpfloat (hol_test_observe (simulation, "shot"), ==, n_deer - n_safe);
   hol_test_advance (simulation, YEAR);
   g_assert_cmpfloat (hol_test_observe (simulation, "frozen"), >, 0);
 }
@@ -337,10 +406,12 @@ test_vigilance (void)
   if (hol_test_skip_if_sanitized ())
     return;
 
-  g_assert_cmpfloat (measure_change_of_vigilance ("width=60 height=50 habitat_cover=1"), >, 0.04);
-  g_assert_cmpfloat (
-      measure_change_of_vigilance ("width=40 height=30 habitat_cover=1 initial_wolves=0"), <,
-      -0.04);
+  g_assert_cmpfloat (measure_change_of_vigilance (
+                         "width=60 height=50 habitat_cover=1 deer_density=0.5 wolf_density=0.0167"),
+                     >, 0.04);
+  g_assert_cmpfloat (measure_change_of_vigilance (
+                         "width=40 height=30 habitat_cover=1 deer_density=1.25 wolf_density=0"),
+                     <, -0.04);
 }
 
 static void
@@ -352,7 +423,7 @@ test_habitat_loss (void)
   for (guint seed = 1; seed <= 3; seed++)
     {
       g_autoptr (HolSimulation) simulation = hol_test_start (
-          "landscape", "preset=remnants width=50 height=40 initial_deer=300 initial_wolves=15",
+          "landscape", "preset=remnants width=50 height=40 deer_density=0.9 wolf_density=0.045",
           seed);
 
       hol_test_advance (simulation, 30 * YEAR);
@@ -398,6 +469,9 @@ main (int argc, char **argv)
   g_test_add_func ("/landscape/deer-wander-as-far-on-any-size-of-cell", test_wandering);
   g_test_add_func ("/landscape/kills-follow-the-disc-equation", test_kills);
   g_test_add_func ("/landscape/deer-go-south-for-the-winter", test_migration);
+  g_test_add_func ("/landscape/migrants-winter-better-and-spread-only-where-that-pays",
+                   test_migration_pays);
+  g_test_add_func ("/landscape/the-start-suits-the-map-s-area", test_start);
   g_test_add_func ("/landscape/a-reserve-and-a-mild-winter-spare-the-deer",
                    test_reserve_and_winter);
   g_test_add_func ("/landscape/vigilance-rises-with-wolves-and-falls-without", test_vigilance);

@@ -160,6 +160,68 @@ test_tools (void)
   g_assert_cmpfloat (hol_test_observe (simulation, "prey"), ==, (N_PATCHES - 1.0) / N_PATCHES);
 }
 
+static HolSimulation *
+start_on_rows (const char *rows, const char *settings, GError **error)
+{
+  g_autoptr (HolRecipe) recipe = hol_test_new_recipe ("metapopulation", settings, 1);
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+  g_autofree char *text = g_strconcat ("x,y,area\n", rows, NULL);
+
+  hol_test_write_file ("patches.csv", text);
+  g_assert_true (hol_recipe_read_input (recipe,
+                                        hol_schema_find_input (recipe->model->schema, "patches"),
+                                        "patches.csv", NULL, notes, NULL, NULL));
+  return hol_simulation_new (recipe, 1, error);
+}
+
+/* Each has two patches that are 1 km apart, and the first is of 2 ha. */
+static void
+test_units (void)
+{
+  const char *const tables[][2] = {
+    { "401.2,6671,2\n401.8,6671.8,1", "" },
+    { "0,0,2\n0.6,0.8,1", "" },
+    { "401200,6671000,2\n401800,6671800,1", "" },
+    { "401200,6671000,20000\n401800,6671800,10000", "areas=m2" },
+    { "0,0,0.02\n600,800,0.01", "coordinates=m areas=km2" },
+    { "20,60,2\n20,60.0089932,1", "coordinates=degrees" },
+    { "179.99,60,2\n-179.9920136,60,1", "coordinates=degrees" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    {
+      g_autoptr (HolSimulation) simulation = start_on_rows (tables[i][0], tables[i][1], NULL);
+      HolTable *patches = hol_world_get_table (hol_simulation_get_world (simulation), "patches");
+      const double *east = hol_table_get_f64 (patches, "east");
+      const double *north = hol_table_get_f64 (patches, "north");
+
+      g_assert_cmpfloat_with_epsilon (hypot (east[1] - east[0], north[1] - north[0]), 1, 1e-5);
+      g_assert_cmpfloat_with_epsilon (hol_table_get_f64 (patches, "area")[0], 2, 1e-12);
+    }
+}
+
+static void
+test_doubtful_units (void)
+{
+  const char *const tables[][3] = {
+    { "0,0,2\n600,800,1", "", "may be metres" },
+    { "0,0,20000\n600,800,10000", "", "may be metres" },
+    { "0,0,0.0002\n6,8,0.0001", "", "may be metres" },
+    { "20,60,2\n20.3,60.1,1", "", "longitude and latitude" },
+    { "401200,6671000,20000\n401800,6671800,10000", "", "would not fit" },
+    { "401.2,6671,2\n401.8,6671.8,1", "coordinates=degrees", "y is a latitude" },
+    { "20,60,2\n20,10,1", "coordinates=degrees", "project them" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (start_on_rows (tables[i][0], tables[i][1], &error));
+      g_assert_nonnull (strstr (error->message, tables[i][2]));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -169,5 +231,8 @@ main (int argc, char **argv)
   g_test_add_func ("/metapopulation/prey-persist-only-above-the-capacity-threshold",
                    test_threshold);
   g_test_add_func ("/metapopulation/tools-work-in-the-table-s-coordinates", test_tools);
+  g_test_add_func ("/metapopulation/a-table-in-other-units-is-the-same-network", test_units);
+  g_test_add_func ("/metapopulation/a-table-whose-units-are-in-doubt-is-refused",
+                   test_doubtful_units);
   return g_test_run ();
 }
