@@ -108,7 +108,7 @@ share_values (const Options *options,
       if (swept[i] == recipe->values[i] || param->kind != HOL_KIND_REAL
           || is_varied (request, param))
         continue;
-      if (!is_chosen && param != hol_list_find (&schema->params, "dt"))
+      if (!is_chosen && g_strcmp0 (param->name.id, schema->time_step_param) != 0)
         recipe->values[i] = swept[i];
       else if (hol_diagram_can_vary (request->system, param))
         hol_command_warn (_ ("%s is %s in the diagram, but was %s in the sweep"), param->name.id,

@@ -41,8 +41,8 @@ hol_test_bifurcate (const char *model, const char *settings, const char *ranges)
 void
 hol_test_diagram_clear (HolTestDiagram *self)
 {
-  hol_diagram_unref (self->diagram);
-  hol_recipe_free (self->recipe);
+  g_clear_pointer (&self->diagram, hol_diagram_unref);
+  g_clear_pointer (&self->recipe, hol_recipe_free);
 }
 
 void

@@ -62,6 +62,9 @@ assert_agrees_with_runs (const HolTestDiagram *test, const double *units, double
           if (solution->stability == HOL_STABILITY_NEUTRAL
               || (!branch->is_cycle && fabs (solution->eigenvalues[0].real) * time_unit < 2e-3))
             continue;
+          /* In a canard, which cycle a run finds depends on the last digits of the parameter. */
+          if (branch->is_cycle && j > 0 && fabs (solution->at[0] / solution[-1].at[0] - 1) < 1e-6)
+            continue;
           test->recipe->values[test->diagram->axes[0].param->name.index] = solution->at[0];
           hol_ode_set_values (ode, test->recipe->values);
           assert_agrees_with_run (ode, solution, units);

@@ -12,7 +12,8 @@
 #define MARGIN 2
 #define N_MARGIN_SEARCHES 3
 /* Times the scale of a state. */
-#define FAR 4
+#define FAR 6
+#define N_FAR_STARTS 2
 
 /* What is absent but could not be so alone stays among the unknowns, at 0. */
 static HolLoop *
@@ -166,15 +167,16 @@ search_by_running (HolCycleStarts *starts, double place)
   HolExplorer *self = starts->explorer;
   g_autoptr (GArray) sections = hol_explorer_cut (self, place);
 
-  for (guint i = 0; i < sections->len + 2; i++)
+  for (guint i = 0; i <= sections->len + N_FAR_STARTS; i++)
     {
       HolStateVector state;
 
-      /* The last two runs start from the initial values, and from far outside. */
+      /* The last runs start from the initial values, and from ever further outside. */
       for (guint j = 0; j < self->family->n; j++)
         state[j] = i == sections->len
                        ? self->family->start[j]
-                       : FAR * fmax (self->family->scales[j], fabs (self->family->start[j]));
+                       : pow (FAR, i - sections->len)
+                             * fmax (self->family->scales[j], fabs (self->family->start[j]));
       if (i < sections->len
           && !find_place_beside (self->family, &g_array_index (sections, HolSection, i), state))
         continue;

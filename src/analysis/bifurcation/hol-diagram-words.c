@@ -154,27 +154,34 @@ hol_regions_measure (const HolRegions *self)
   return shares;
 }
 
-/* Enough to tell each point from the next, and the ends of the range from each other. */
+static int
+tell_apart (double a, double b, int digits)
+{
+  while (digits < MOST_DIGITS && fabs (a - b) > 1e-6 * fabs (a)
+         && g_str_equal (hol_format_rounded (a, digits).text, hol_format_rounded (b, digits).text))
+    digits++;
+  return digits;
+}
+
+/* Enough to tell each point from the next, and the ends of each stretch from each other. */
 static int
 choose_digits (const HolDiagram *self)
 {
   double before = self->axes[0].low;
   int digits = LEAST_DIGITS;
 
-  for (guint i = 0; i <= self->points->len; i++)
+  for (guint i = 0; i < self->points->len; i++)
     {
-      const HolBifurcation *point =
-          i < self->points->len ? &g_array_index (self->points, HolBifurcation, i) : NULL;
-      double value = point != NULL ? point->solution.at[0] : self->axes[0].high;
+      const HolBifurcation *point = &g_array_index (self->points, HolBifurcation, i);
 
-      if ((point != NULL && !point->is_attracting) || value - before < 1e-6 * fabs (value))
+      if (!point->is_attracting)
         continue;
-      while (digits < MOST_DIGITS
-             && g_str_equal (hol_format_rounded (before, digits).text,
-                             hol_format_rounded (value, digits).text))
-        digits++;
-      before = value;
+      digits = tell_apart (before, point->solution.at[0], digits);
+      before = point->solution.at[0];
     }
+  for (guint i = 0; i < self->stretches->len; i++)
+    digits = tell_apart (g_array_index (self->stretches, HolStretch, i).from,
+                         g_array_index (self->stretches, HolStretch, i).to, digits);
   return digits;
 }
 

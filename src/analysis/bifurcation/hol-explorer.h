@@ -16,7 +16,7 @@ typedef struct
   guint axis;
   guint n_searches; /* the values at which it looks for equilibria */
   guint n_trials;   /* and at which it runs the model, to find cycles that no branch leads to */
-  gboolean follows_doublings;
+  gboolean follows_doublings; /* of cycles */
 } HolExplorer;
 
 /* hol-diagram.c */
@@ -94,6 +94,10 @@ void hol_explorer_find_stretches (HolExplorer *self);
 /* hol-boundaries.c: follows a point of a line of the plane as a curve, if it is of a kind that can
  * be. */
 gboolean hol_explorer_follow_boundary (HolExplorer *self, const HolBifurcation *point);
+
+/* hol-loose-points.c: adds curves through HolBifurcations, with no link longer than a share of the
+ * plane. */
+void hol_diagram_link_points (HolDiagram *self, const GArray *points, double longest);
 
 /* hol-plane.c: all of a diagram of two parameters. */
 void hol_explorer_map_plane (HolExplorer *self, const HolDiagramProgress *progress);

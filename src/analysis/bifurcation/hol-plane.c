@@ -6,6 +6,8 @@
 #include "hol-explorer.h"
 #include "hol-shading.h"
 
+#include <glib/gi18n-lib.h>
+
 #define N_LINES 17
 /* Further lines, with equilibria alone, for what happens near the low end of a wide range. */
 #define N_SCOUTING_LINES 9
@@ -35,6 +37,17 @@ line_clear (gpointer data)
   g_array_unref (((Line *) data)->stretches);
 }
 
+static gboolean
+has_lost_stable_end (const HolDiagramBranch *branch)
+{
+  for (guint end = 0; end < 2; end++)
+    if (branch->ends[end] == HOL_END_LOST
+        && hol_diagram_branch_get (branch, end * (branch->solutions->len - 1))->stability
+               == HOL_STABILITY_STABLE)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_line (Plane *self, guint axis, double across, gboolean is_scouting)
 {
@@ -59,6 +72,11 @@ add_line (Plane *self, guint axis, double across, gboolean is_scouting)
                        &(Line){ axis, hol_diagram_axis_get_share (&whole->axes[1 - axis], across),
                                 g_array_ref (diagram->stretches) },
                        1);
+  for (guint i = 0; i < diagram->branches->len; i++)
+    if (has_lost_stable_end (diagram->branches->pdata[i]))
+      hol_diagram_add_note (
+          whole,
+          _ ("In places a stable state could not be followed, so a region may be misnamed there."));
   for (guint i = 0; i < diagram->notes->len; i++)
     hol_diagram_add_note (whole, diagram->notes->pdata[i]);
   for (guint i = 0; i < diagram->points->len && !g_cancellable_is_cancelled (explorer.cancellable);
@@ -77,112 +95,6 @@ get_shares (const HolDiagram *diagram, const HolSolution *solution, double *shar
 {
   for (guint axis = 0; axis < 2; axis++)
     shares[axis] = hol_diagram_axis_get_share (&diagram->axes[axis], solution->at[axis]);
-}
-
-static double
-measure_link (const HolDiagram *diagram, const HolSolution *a, const HolSolution *b)
-{
-  double from[2];
-  double to[2];
-
-  get_shares (diagram, a, from);
-  get_shares (diagram, b, to);
-  return hypot (to[0] - from[0], to[1] - from[1]);
-}
-
-/* The index of the point of @kind that a curve should go to next, or the number of them. */
-static guint
-find_next (const HolDiagram *diagram,
-           const HolDiagramBranch *curve,
-           const GArray *points,
-           HolBifurcationKind kind)
-{
-  const HolSolution *last = hol_diagram_branch_get (curve, curve->solutions->len - 1);
-  double shortest = LONGEST_LINK;
-  guint best = points->len;
-
-  for (guint i = 0; i < points->len; i++)
-    {
-      const HolBifurcation *point = &g_array_index (points, HolBifurcation, i);
-      double length = measure_link (diagram, last, &point->solution);
-
-      /* A curve does not double back. */
-      if (point->kind == kind && length < shortest
-          && (curve->solutions->len < 2
-              || measure_link (diagram, last - 1, &point->solution)
-                     > hypot (length, measure_link (diagram, last - 1, last))))
-        {
-          shortest = length;
-          best = i;
-        }
-    }
-  return best;
-}
-
-static void
-append_point (HolDiagramBranch *curve, const HolBifurcation *point)
-{
-  HolSolution solution = point->solution;
-
-  solution.stability = HOL_STABILITY_STABLE;
-  g_array_append_val (curve->solutions, solution);
-}
-
-static void
-extend_curve (Plane *self, HolDiagramBranch *curve)
-{
-  const HolDiagram *diagram = self->explorer->diagram;
-  guint next;
-
-  while ((next = find_next (diagram, curve, self->loose, curve->kind)) < self->loose->len)
-    {
-      append_point (curve, &g_array_index (self->loose, HolBifurcation, next));
-      g_array_remove_index (self->loose, next);
-    }
-
-  curve->ends[1] = HOL_END_SAMPLED;
-}
-
-/* Theory says at which points two kinds of curve begin. Each takes the nearer end. */
-static void
-anchor_curve (const HolDiagram *diagram, HolDiagramBranch *curve)
-{
-  guint next =
-      find_next (diagram, curve, diagram->points,
-                 curve->kind == HOL_BIFURCATION_HOMOCLINIC ? HOL_BIFURCATION_BOGDANOV_TAKENS
-                                                           : HOL_BIFURCATION_GENERALIZED_HOPF);
-  const HolBifurcation *origin;
-
-  if (next == diagram->points->len
-      || (curve->kind != HOL_BIFURCATION_HOMOCLINIC && curve->kind != HOL_BIFURCATION_CYCLE_FOLD))
-    return;
-
-  origin = &g_array_index (diagram->points, HolBifurcation, next);
-  if (measure_link (diagram, &origin->solution,
-                    hol_diagram_branch_get (curve, curve->solutions->len - 1))
-      <= measure_link (diagram, &origin->solution, hol_diagram_branch_get (curve, 0)))
-    append_point (curve, origin);
-}
-
-static void
-link_loose_points (Plane *self)
-{
-  while (self->loose->len > 0)
-    {
-      HolBifurcation first = g_array_index (self->loose, HolBifurcation, 0);
-      HolDiagramBranch *curve = hol_diagram_branch_new (first.n_steps, 0);
-
-      g_array_remove_index (self->loose, 0);
-      curve->kind = first.kind;
-      append_point (curve, &first);
-      extend_curve (self, curve);
-      hol_diagram_branch_reverse (curve);
-      extend_curve (self, curve);
-      anchor_curve (self->explorer->diagram, curve);
-      hol_diagram_branch_reverse (curve);
-      anchor_curve (self->explorer->diagram, curve);
-      g_ptr_array_add (self->explorer->diagram->branches, curve);
-    }
 }
 
 /* Adds closer lines over the part of the plane in which the loose points lie. */
@@ -276,7 +188,7 @@ hol_explorer_map_plane (HolExplorer *self, const HolDiagramProgress *progress)
                 FALSE);
     }
   refine (&plane, progress);
-  link_loose_points (&plane);
+  hol_diagram_link_points (diagram, loose, LONGEST_LINK);
 
   add_walls (diagram, shading);
   for (guint i = 0; i < lines->len; i++)

@@ -169,6 +169,11 @@ hol_spectrum_find_lyapunov_coefficient (const HolSpectrum *self,
   double sum = 0;
   double size = 0;
 
+  /* Where a symmetry repeats the pair, one coefficient does not decide. */
+  for (guint i = 0; i < self->n; i++)
+    if (i != index && cabs (self->values[i] - self->values[index]) < LEAST_TWIST * frequency)
+      return 0;
+
   if (!hol_dense_find_eigenvector (self->matrix, self->n, I * frequency, FALSE, right)
       || !hol_dense_find_eigenvector (self->matrix, self->n, I * frequency, TRUE, left))
     return 0;

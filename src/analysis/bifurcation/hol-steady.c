@@ -217,7 +217,7 @@ switch_branch (Steady *self,
       if (point == NULL || order == 0)
         continue;
       found->is_gentle |= found->side * point->tangent[at->size - 1] > 0;
-      if (is_doubling ? explorer->follows_doublings && other.root.n_steps <= MAX_DOUBLED_STEPS
+      if (is_doubling ? other.root.n_steps <= (explorer->follows_doublings ? MAX_DOUBLED_STEPS : 2)
                       : found->is_attracting || hol_explorer_is_thorough (explorer))
         add_start (self->starts, g_steal_pointer (&point), &other, TRUE);
       else if (is_doubling && found->is_attracting)
@@ -238,19 +238,21 @@ classify (Steady *self, const HolCrossing *crossing, HolBifurcation *found)
   HolFamily *family = self->root.track.family;
   const HolSpectrum *spectrum = &self->root.spectrum;
   guint index = self->tested[crossing->test];
+  /* By a Bogdanov-Takens point, the eigenvalue of a fold is complex just beside it. */
+  gboolean is_pair = !hol_spectrum_is_real (spectrum, index) && !crossing->turns;
   HolStateVector direction;
 
   if (!hol_spectrum_find_direction (spectrum, index, direction)
       || !orient (self, direction, &found->invaders))
     return FALSE;
 
-  if (!hol_spectrum_is_real (spectrum, index) && family->is_map)
+  if (is_pair && family->is_map)
     {
       found->kind = HOL_BIFURCATION_TORUS;
       found->birth_period =
           2 * G_PI * self->root.n_steps * family->time_step / fabs (carg (spectrum->values[index]));
     }
-  else if (!hol_spectrum_is_real (spectrum, index))
+  else if (is_pair)
     {
       found->kind = HOL_BIFURCATION_HOPF;
       found->birth_period = 2 * G_PI / fabs (cimag (spectrum->values[index]));
@@ -476,10 +478,10 @@ list_visits (HolFamily *family, HolDiagramBranch *branch)
 void
 hol_explorer_follow_equilibria (HolExplorer *self)
 {
-  gboolean seeks_cycles = self->family->is_map && self->follows_doublings;
+  guint longest = !self->family->is_map ? 1 : self->follows_doublings ? MAX_SOUGHT_STEPS : 2;
   GQueue starts = G_QUEUE_INIT;
 
-  for (guint n_steps = 1; n_steps <= (seeks_cycles ? MAX_SOUGHT_STEPS : 1); n_steps++)
+  for (guint n_steps = 1; n_steps <= longest; n_steps++)
     search (self, &starts, n_steps);
   if (self->family->is_map || !hol_explorer_is_thorough (self))
     search_by_running (self, &starts);

@@ -11,6 +11,7 @@ analysis_sources += files(
   'hol-loop-floquet.c',
   'hol-loop-solve.c',
   'hol-loop.c',
+  'hol-loose-points.c',
   'hol-lyapunov.c',
   'hol-orbits.c',
   'hol-plane.c',

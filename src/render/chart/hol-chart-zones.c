@@ -109,36 +109,6 @@ is_free (const GArray *taken, HolBox box)
   return TRUE;
 }
 
-/* Where it has most room. One that fits nowhere is left to the legend. */
-static void
-name_zone (const HolPlot *self, HolChartCanvas *canvas, guint zone, const GArray *taken)
-{
-  const char *label = g_array_index (self->chart->zones, HolChartTag, zone).label;
-  double reach = hol_chart_canvas_measure (canvas, label, FALSE) / 2;
-  double margin = 0.1 * canvas->em;
-  HolBox best = { 0 };
-
-  for (guint i = 0; i < N_NAME_PLACES * N_NAME_PLACES; i++)
-    {
-      guint row = i / N_NAME_PLACES;
-      double x = self->area.left
-                 + (self->area.right - self->area.left) * (i % N_NAME_PLACES + 0.5) / N_NAME_PLACES;
-      double y =
-          self->area.top + (self->area.bottom - self->area.top) * (row + 0.5) / N_NAME_PLACES;
-      HolBox box = { x - reach, y - canvas->em / 2, x + reach, y + canvas->em / 2 };
-
-      while (is_in_zone (self, zone, hol_box_grow (box, margin))
-             && is_free (taken, hol_box_grow (box, margin / 2)))
-        {
-          best = box;
-          margin += 0.3 * canvas->em;
-        }
-    }
-  if (best.right > best.left && !hol_plot_hides (self, label))
-    hol_chart_canvas_write (canvas, label, best.left, (best.top + best.bottom) / 2,
-                            (HolTextStyle){ canvas->colors->text });
-}
-
 /* How many short pieces of the lines pass through @box. */
 static guint
 count_ink (const HolPlot *self, HolBox box, double em)
@@ -167,6 +137,37 @@ count_ink (const HolPlot *self, HolBox box, double em)
         }
     }
   return count;
+}
+
+/* Where it has most room. One that fits nowhere is left to the legend. */
+static void
+name_zone (const HolPlot *self, HolChartCanvas *canvas, guint zone, const GArray *taken)
+{
+  const char *label = g_array_index (self->chart->zones, HolChartTag, zone).label;
+  double reach = hol_chart_canvas_measure (canvas, label, FALSE) / 2;
+  double margin = 0.1 * canvas->em;
+  HolBox best = { 0 };
+
+  for (guint i = 0; i < N_NAME_PLACES * N_NAME_PLACES; i++)
+    {
+      guint row = i / N_NAME_PLACES;
+      double x = self->area.left
+                 + (self->area.right - self->area.left) * (i % N_NAME_PLACES + 0.5) / N_NAME_PLACES;
+      double y =
+          self->area.top + (self->area.bottom - self->area.top) * (row + 0.5) / N_NAME_PLACES;
+      HolBox box = { x - reach, y - canvas->em / 2, x + reach, y + canvas->em / 2 };
+
+      while (is_in_zone (self, zone, hol_box_grow (box, margin))
+             && is_free (taken, hol_box_grow (box, margin / 2))
+             && count_ink (self, hol_box_grow (box, margin / 2), canvas->em) == 0)
+        {
+          best = box;
+          margin += 0.3 * canvas->em;
+        }
+    }
+  if (best.right > best.left && !hol_plot_hides (self, label))
+    hol_chart_canvas_write (canvas, label, best.left, (best.top + best.bottom) / 2,
+                            (HolTextStyle){ canvas->colors->text });
 }
 
 /* Beside its point, where it crosses least, and joined to it if that is far. One that would run

@@ -16,10 +16,11 @@
 /* Of the height of a chart. */
 #define PADDING 0.06
 /* What is unstable may stretch the view to this many times what is stable. */
-#define MAX_STRETCH 1.4
+#define MAX_STRETCH 1.6
 /* A map's longer cycles are drawn only where they are stable, or they would fill the chart. */
 #define MAX_UNSTABLE_STEPS 3
-#define N_VIEW_PLACES 40
+/* Of the width of a chart. */
+#define LEAST_WIDTH 2e-3
 #define STABLE_LEAD 0.015
 
 typedef struct
@@ -189,60 +190,64 @@ include (double *range, double value)
   range[1] = fmax (range[1], value);
 }
 
+/* Takes in the branches of a @stability, as far as they lie within @limits. */
+static void
+include_branches (const HolDiagram *diagram,
+                  guint state,
+                  HolStability stability,
+                  const double *limits,
+                  double *view)
+{
+  for (guint i = 0; i < diagram->branches->len; i++)
+    {
+      const HolDiagramBranch *branch = diagram->branches->pdata[i];
+      gboolean runs_off =
+          branch->ends[0] == HOL_END_UNBOUNDED || branch->ends[1] == HOL_END_UNBOUNDED;
+
+      for (guint j = 0; j + 1 < branch->solutions->len && is_drawn (diagram, branch, stability);
+           j++)
+        {
+          const HolSolution *ends = hol_diagram_branch_get (branch, j);
+          double from = hol_diagram_axis_get_share (&diagram->axes[0], ends[0].at[0]);
+          double to = hol_diagram_axis_get_share (&diagram->axes[0], ends[1].at[0]);
+          double values[] = { ends[0].low[state], ends[0].high[state], ends[1].low[state],
+                              ends[1].high[state] };
+
+          /* A branch runs off to infinity in too little width to count. */
+          if (hol_diagram_branch_get_stability (branch, j) != stability
+              || (runs_off && fabs (to - from) < LEAST_WIDTH))
+            continue;
+          for (guint k = 0; k < G_N_ELEMENTS (values); k++)
+            if (values[k] >= limits[0] && values[k] <= limits[1])
+              include (view, values[k]);
+        }
+    }
+}
+
 static void
 choose_view (const HolDiagram *diagram, const HolSweepLayer *sweep, guint state, double *view)
 {
-  double all[] = { INFINITY, -INFINITY };
+  double limits[] = { -INFINITY, INFINITY };
   double height;
 
   view[0] = hol_state_set_has (diagram->populations, state) ? 0 : INFINITY;
   view[1] = -INFINITY;
-  for (guint i = 0; i < diagram->branches->len; i++)
-    {
-      const HolDiagramBranch *branch = diagram->branches->pdata[i];
-
-      for (guint j = 1; j < branch->solutions->len; j++)
-        {
-          const HolSolution *solution = hol_diagram_branch_get (branch, j);
-          double from = hol_diagram_axis_get_share (&diagram->axes[0], solution[-1].at[0]);
-          double to = hol_diagram_axis_get_share (&diagram->axes[0], solution->at[0]);
-          gboolean is_stable =
-              hol_diagram_branch_get_stability (branch, j - 1) == HOL_STABILITY_STABLE;
-
-          /* A branch that runs off to infinity does so in too little width to count. */
-          if (floor (from * N_VIEW_PLACES - 0.5) == floor (to * N_VIEW_PLACES - 0.5)
-              && (branch->ends[0] == HOL_END_UNBOUNDED || branch->ends[1] == HOL_END_UNBOUNDED))
-            continue;
-          for (guint k = 0; k < 2; k++, solution--)
-            {
-              include (is_stable ? view : all, solution->low[state]);
-              include (is_stable ? view : all, solution->high[state]);
-            }
-        }
-    }
-  for (guint i = 0; i < diagram->points->len; i++)
-    if (g_array_index (diagram->points, HolBifurcation, i).is_attracting)
-      include (view, g_array_index (diagram->points, HolBifurcation, i).solution.high[state]);
+  include_branches (diagram, state, HOL_STABILITY_STABLE, limits, view);
+  include_branches (diagram, state, HOL_STABILITY_NEUTRAL, limits, view);
   for (guint i = 0; diagram->orbits != NULL && i < diagram->orbits->len; i++)
     if (g_array_index (diagram->orbits, HolVisit, i).state == state)
       include (view, g_array_index (diagram->orbits, HolVisit, i).value);
   for (guint i = 0; sweep != NULL && i < sweep->places->len; i++)
-    {
-      include (view, hol_tally_get_value (
-                         &g_array_index (sweep->places, HolSweptPlace, i).states[state].mean));
-      include (all, hol_tally_get_value (
-                        &g_array_index (sweep->places, HolSweptPlace, i).states[state].high));
-    }
+    include (view, hol_tally_get_value (
+                       &g_array_index (sweep->places, HolSweptPlace, i).states[state].high));
 
-  height = view[1] > view[0] ? view[1] - view[0] : INFINITY;
-  if (all[0] <= all[1])
+  height = view[1] - view[0];
+  if (height > 0)
     {
-      double least = view[1] > view[0] ? view[1] - MAX_STRETCH * height : -INFINITY;
-      double most = view[1] > view[0] ? view[0] + MAX_STRETCH * height : INFINITY;
-
-      include (view, CLAMP (all[0], least, most));
-      include (view, CLAMP (all[1], least, most));
+      limits[0] = view[1] - MAX_STRETCH * height;
+      limits[1] = view[0] + MAX_STRETCH * height;
     }
+  include_branches (diagram, state, HOL_STABILITY_UNSTABLE, limits, view);
   if (!(view[1] >= view[0]))
     view[0] = view[1] = 0;
 
