@@ -59,7 +59,7 @@ def make_template() -> str:
 
 
 def make_list() -> str:
-    sources = find(*(f"{top}/**/*.{end}" for top in ("src", "plugins")
+    sources = find(*(f"{top}/**/*.{end}" for top in ("src", "plugins", "bindings")
                      for end in ("c", "h", "ui", "py")))
     marked = [path for path in sources if MARKED.search(path.read_text("utf-8"))]
     marked += find("data/desktop/*.in")

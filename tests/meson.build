@@ -27,6 +27,7 @@ endforeach
 if get_option('workbench')
   subdir('app')
 endif
+subdir('bindings')
 subdir('compat')
 subdir('docs')
 subdir('bench')

@@ -3,6 +3,8 @@
 #include "hol-command.h"
 
 #include "hol-arguments.h"
+#include "serve/hol-client.h"
+#include "serve/hol-keywords.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -37,6 +39,26 @@ hol_command_allow_exit (void)
   busy_process = 0;
 }
 
+static void
+forbid_exit (void)
+{
+  static gboolean is_watching;
+
+  busy_process = getpid ();
+  if (!is_watching)
+    atexit (refuse_early_exit);
+  is_watching = TRUE;
+}
+
+gboolean
+hol_command_is_wrong_call (const GError *error)
+{
+  return error->domain == G_OPTION_ERROR
+         || (error->domain == HOL_ERROR
+             && (error->code == HOL_ERROR_INVALID || error->code == HOL_ERROR_UNKNOWN
+                 || error->code == HOL_ERROR_LIMIT));
+}
+
 GStrv
 hol_command_parse (
     const HolUsage *usage, const GOptionEntry *entries, int argc, char **argv, GError **error)
@@ -44,7 +66,9 @@ hol_command_parse (
   g_autofree char *name = g_strconcat ("holling ", argv[0], NULL);
   g_autofree char *example = g_strdup_printf (_ ("Example:\n  %s\n"), usage->example);
   g_autoptr (GOptionContext) context = g_option_context_new (usage->operands);
-  g_auto (GStrv) words = hol_arguments_prepare (entries, argv, error);
+  g_auto (GStrv) spelled =
+      hol_client_is_connected () ? hol_keywords_to_arguments (entries, argv) : NULL;
+  g_auto (GStrv) words = hol_arguments_prepare (entries, spelled != NULL ? spelled : argv, error);
   g_auto (GStrv) operands = NULL;
   const GOptionEntry rest[] = {
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands }, G_OPTION_ENTRY_NULL
@@ -67,8 +91,7 @@ hol_command_parse (
     }
 
   /* Not before, since --help exits too. */
-  busy_process = getpid ();
-  atexit (refuse_early_exit);
+  forbid_exit ();
 
   n_operands = operands != NULL ? g_strv_length (operands) : 0;
   if (n_operands < usage->min_operands)
@@ -166,12 +189,25 @@ hol_option_parse_length (const HolRecipe *recipe,
              "--until", until, hol_values_get_start_time (schema, recipe->values), end, error);
 }
 
+static HolCatalog *kept_catalog;
+
+void
+hol_command_keep_catalog (HolCatalog *catalog)
+{
+  kept_catalog = catalog;
+}
+
 HolCatalog *
 hol_command_load_catalog (void)
 {
-  HolCatalog *catalog = hol_catalog_new ();
-  GPtrArray *problems = hol_catalog_get_problems (catalog);
+  HolCatalog *catalog;
+  GPtrArray *problems;
 
+  if (kept_catalog != NULL)
+    return hol_catalog_ref (kept_catalog);
+
+  catalog = hol_catalog_new ();
+  problems = hol_catalog_get_problems (catalog);
   for (guint i = 0; i < problems->len; i++)
     hol_command_warn ("%s", (const char *) g_ptr_array_index (problems, i));
   return catalog;
@@ -227,6 +263,16 @@ hol_command_get_interrupt (void)
 }
 
 void
+hol_command_set_interrupt (GCancellable *cancellable)
+{
+  if (interrupt != NULL)
+    g_cancellable_pop_current (interrupt);
+  interrupt = cancellable;
+  if (interrupt != NULL)
+    g_cancellable_push_current (interrupt);
+}
+
+void
 hol_command_end_by_signal (void)
 {
   int signal_number = g_atomic_int_get (&interrupting_signal);
@@ -245,7 +291,10 @@ hol_command_warn (const char *format, ...)
   message = g_strdup_vprintf (format, args);
   va_end (args);
 
-  fprintf (stderr, "holling: %s\n", message);
+  if (hol_client_is_connected ())
+    hol_client_send_text (HOL_MESSAGE_NOTE, message);
+  else
+    fprintf (stderr, "holling: %s\n", message);
 }
 
 void
@@ -278,6 +327,12 @@ hol_command_show_progress_with_note (double fraction, const char *note)
   static gboolean is_shown;
   gint64 now = g_get_monotonic_time ();
   char bar[PROGRESS_WIDTH + 1] = "";
+
+  if (hol_client_is_connected ())
+    {
+      hol_client_set_progress (fraction, note);
+      return;
+    }
 
   if (fraction >= 1)
     {

@@ -30,6 +30,9 @@ gboolean hol_command_merge (int argc, char **argv, GError **error);
 gboolean hol_command_new (int argc, char **argv, GError **error);
 gboolean hol_command_check (int argc, char **argv, GError **error);
 
+/* Whether the exit status for @error is 2. */
+gboolean hol_command_is_wrong_call (const GError *error);
+
 typedef struct
 {
   const char *operands; /* such as "MODEL TABLE" */
@@ -73,9 +76,15 @@ gboolean hol_option_parse_length (const HolRecipe *recipe,
 HolCatalog *hol_command_load_catalog (void);
 HolModel *hol_command_open_model (const char *name, GError **error);
 
+/* Has those use @catalog, which the caller keeps, until this is called with NULL. */
+void hol_command_keep_catalog (HolCatalog *catalog);
+
 /* Cancelled by the first Ctrl-C or SIGTERM. A second one ends the process. It becomes the current
  * cancellable of the first thread to ask, which stops a model that is stuck there. */
 GCancellable *hol_command_get_interrupt (void);
+
+/* Puts @cancellable, which the caller keeps, in the place of the signals. */
+void hol_command_set_interrupt (GCancellable *cancellable);
 
 /* From the parsing of a command until this, exit() counts as a model's failure. */
 void hol_command_allow_exit (void);
@@ -83,7 +92,7 @@ void hol_command_allow_exit (void);
 /* Ends the process by the signal that interrupted it, which tells a shell to stop its loop too. */
 void hol_command_end_by_signal (void);
 
-/* Prints "holling: " and a line on standard error. */
+/* Prints "holling: " and a line on standard error, or tells the client. */
 void hol_command_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 /* Says so if @model, with @values or else its defaults, asks for Euler steps. */

@@ -11,7 +11,7 @@
 HolDraft *hol_output_open (const char *path, HolDraftFlags flags, GError **error);
 gboolean hol_output_text (const char *path, const GString *text, GError **error);
 
-/* Prints what has been built on standard output. */
+/* Prints what has been built on standard output. Under --serve, this and text go to the client. */
 gboolean hol_output_json (JsonBuilder *builder, GError **error);
 
 /* Lines up @rows, a GPtrArray of GStrv, in columns. Each letter of @alignment is 'l' or 'r'. */

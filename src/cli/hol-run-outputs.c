@@ -2,6 +2,7 @@
 
 #include "hol-run-outputs.h"
 #include "hol-command.h"
+#include "serve/hol-client.h"
 
 #include <engine/files/hol-csv.h>
 #include <engine/files/hol-grid-file.h>
@@ -41,6 +42,7 @@ struct _HolRunOutputs
   gboolean needs_no_reader;
   HolDraft *csv; /* NULL once it has failed or is finished */
   GString *line;
+  GArray *rows; /* of doubles, for a client; or NULL */
   HolGridFile *grids;
   HolVideo *video;
   HolDigest *digest;
@@ -64,6 +66,7 @@ hol_run_outputs_free (HolRunOutputs *self)
   g_clear_pointer (&self->grids, hol_grid_file_free);
   g_clear_pointer (&self->csv, hol_draft_free);
   g_clear_pointer (&self->display, hol_display_free);
+  g_clear_pointer (&self->rows, g_array_unref);
   g_string_free (self->line, TRUE);
   g_array_unref (self->tables);
   g_strfreev (self->table_texts);
@@ -240,6 +243,11 @@ hol_run_outputs_start (HolRunOutputs *self,
         return FALSE;
     }
 
+  if (hol_client_is_connected ())
+    self->rows = g_array_new (FALSE, FALSE, sizeof (double));
+  if (self->rows != NULL && self->csv_path == NULL)
+    return TRUE;
+
   hol_csv_append_observable_names (self->line, world->schema);
   self->csv = hol_output_open (self->csv_path, HOL_DRAFT_GROWS, error);
   return self->csv != NULL;
@@ -302,7 +310,10 @@ hol_run_outputs_add_row (HolRunOutputs *self, const double *row, GError **error)
 {
   const HolWorld *world = hol_simulation_get_world (self->simulation);
 
-  hol_csv_append_row (self->line, world->schema, row);
+  if (self->rows != NULL && !hol_client_keep_row (self->rows, world->schema, row, error))
+    return FALSE;
+  if (self->csv != NULL)
+    hol_csv_append_row (self->line, world->schema, row);
   return hol_run_outputs_add_step (self, row, error) && print_line (self, FALSE, error)
          && (self->grids == NULL || hol_grid_file_append (self->grids, world, error))
          && (self->video == NULL || add_frame (self, error));
@@ -398,6 +409,8 @@ hol_run_outputs_finish (HolRunOutputs *self, HolCatalog *catalog, GError **error
 {
   gboolean is_well = print_line (self, TRUE, error);
 
+  if (self->rows != NULL)
+    hol_client_send_rows (self->rows, hol_simulation_get_world (self->simulation)->schema);
   if (self->grids != NULL)
     is_well &= hol_grid_file_close (self->grids, is_well ? error : NULL);
   if (self->video != NULL)

@@ -2,6 +2,7 @@
 
 #include "hol-sweep-report.h"
 #include "hol-command.h"
+#include "serve/hol-client.h"
 
 #include <engine/sweep/hol-findings.h>
 #include <engine/sweep/hol-merge.h>
@@ -87,7 +88,7 @@ tell (const HolMergeReport *merged, const char *folder, GError **error)
                   "%u of %u runs are missing: %s\n\"holling sweep --resume -o %s\" computes them",
                   n_missing),
         n_missing, count->n_runs, merged->missing->str, folder);
-  else
+  else if (!hol_client_is_connected ())
     hol_command_warn (
         ngettext ("%u run is in %s/runs.csv", "%u runs are in %s/runs.csv", count->n_runs),
         count->n_runs, folder);

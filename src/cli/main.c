@@ -4,6 +4,7 @@
 
 #include "hol-command.h"
 #include "hol-output.h"
+#include "serve/hol-serve.h"
 
 #include <engine/catalog/hol-installation.h>
 #include <errno.h>
@@ -110,15 +111,6 @@ dispatch (int argc, char **argv, GError **error)
   return FALSE;
 }
 
-static gboolean
-is_wrong_call (const GError *error)
-{
-  return error->domain == G_OPTION_ERROR
-         || (error->domain == HOL_ERROR
-             && (error->code == HOL_ERROR_INVALID || error->code == HOL_ERROR_UNKNOWN
-                 || error->code == HOL_ERROR_LIMIT));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -130,6 +122,12 @@ main (int argc, char **argv)
   /* These become errors of the write, so that the other files are still closed properly. */
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
+
+  if (argc == 2 && g_str_equal (argv[1], "--serve"))
+    {
+      hol_serve (dispatch);
+      return EXIT_SUCCESS;
+    }
 
   succeeded = dispatch (argc, argv, &error);
   hol_command_allow_exit ();
@@ -143,5 +141,5 @@ main (int argc, char **argv)
     hol_command_end_by_signal ();
 
   hol_command_warn ("%s", error->message);
-  return is_wrong_call (error) ? EXIT_WRONG_CALL : EXIT_FAILURE;
+  return hol_command_is_wrong_call (error) ? EXIT_WRONG_CALL : EXIT_FAILURE;
 }

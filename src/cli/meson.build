@@ -36,13 +36,20 @@ cli_sources = files(
   'hol-work-options.c',
   'hol-work.c',
   'main.c',
+  'serve/hol-client.c',
+  'serve/hol-keywords.c',
+  'serve/hol-packet.c',
+  'serve/hol-serve-files.c',
+  'serve/hol-serve-simulation.c',
+  'serve/hol-serve-study.c',
+  'serve/hol-serve.c',
 )
 
 holling_exe = executable(
   'holling',
   cli_sources,
   template_resources,
-  dependencies: [engine_dep, gio_unix_dep, json_dep, render_dep],
+  dependencies: [csv_dep, engine_dep, gio_unix_dep, json_dep, render_dep],
   install: true,
   install_rpath: bin_rpath,
 )

@@ -21,6 +21,7 @@ import numpy as np
 import peer_fit
 import rows_agents
 import rows_field
+import rows_packages
 from measure import Bench, Disagreement, Line, divide, format_median, require
 
 
@@ -94,6 +95,8 @@ ROWS = {
     "random-walk": rows_agents.walk,
     "fit": fit,
     "bifurcation": bifurcation,
+    "python": rows_packages.python,
+    "r": rows_packages.r,
     "scaling": rows_agents.scaling,
     "window": window,
 }

@@ -97,9 +97,11 @@ survey (const HolStoredSweep *self,
   return reader != NULL;
 }
 
-/* Gives FALSE with no error if the folder contradicts a result. */
-static gboolean
-fill (const HolStoredSweep *self, HolStore *store, GCancellable *cancellable, GError **error)
+gboolean
+hol_stored_sweep_fill (const HolStoredSweep *self,
+                       HolStore *store,
+                       GCancellable *cancellable,
+                       GError **error)
 {
   g_autoptr (HolStoreWriter) writer = NULL;
   g_auto (HolMergeReport) report = { 0 };
@@ -123,7 +125,7 @@ hol_stored_sweep_unpack (const HolStoredSweep *self, GCancellable *cancellable, 
   g_autofree char *usual = hol_store_get_usual_folder (self->plan);
   GError *failure = NULL;
 
-  if (old != NULL && fill (self, old, cancellable, NULL))
+  if (old != NULL && hol_stored_sweep_fill (self, old, cancellable, NULL))
     return g_steal_pointer (&old);
 
   for (guint n = 1; failure == NULL; n++)
@@ -133,7 +135,7 @@ hol_stored_sweep_unpack (const HolStoredSweep *self, GCancellable *cancellable, 
       g_autoptr (HolStore) store =
           hol_store_create (folder, self->plan, is_taken ? NULL : &failure);
 
-      if (store != NULL && fill (self, store, cancellable, &failure))
+      if (store != NULL && hol_stored_sweep_fill (self, store, cancellable, &failure))
         return g_steal_pointer (&store);
     }
   g_propagate_error (error, failure);

@@ -28,6 +28,13 @@ hol_stored_sweep_new_for_store (HolStore *store, GCancellable *cancellable, GErr
 HolStoredSweep *hol_stored_sweep_ref (HolStoredSweep *self);
 void hol_stored_sweep_unref (HolStoredSweep *self);
 
+/* Adds the results that @store lacks, and then merges it. Gives FALSE with no error if it
+ * contradicts one. */
+gboolean hol_stored_sweep_fill (const HolStoredSweep *self,
+                                HolStore *store,
+                                GCancellable *cancellable,
+                                GError **error);
+
 /* A folder with all its results, in which it can go on: the one where it was, if that still holds
  * this sweep and contradicts none of them, or else one among the user's data. It waits for the
  * disk, and runs no model. */

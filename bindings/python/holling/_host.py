@@ -10,7 +10,7 @@ import traceback
 import types
 from collections.abc import Callable
 
-from . import _watchdog
+from . import _c, _watchdog
 from ._c import ERROR_FAILED, ERROR_FILE, ERROR_INVALID, _, c, callback
 from ._call import Access, Call
 from ._declaration import Point, list_declarations, require
@@ -161,5 +161,6 @@ READ = callback("i:pccpp", read)
 
 
 def register_plugin() -> None:
+    _c.load()
     c.bridge_register_plugin(READ)
     _watchdog.start()

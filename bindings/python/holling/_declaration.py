@@ -3,7 +3,7 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args, overload
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -12,6 +12,8 @@ from ._c import TYPES, _, c
 from ._call import Call
 
 T = TypeVar("T")
+Self = TypeVar("Self")
+SelfPart = TypeVar("SelfPart", bound="Part")
 Array = NDArray[Any]
 Role = Literal["producer", "prey", "predator"]
 Summary = Literal["sum", "mean"]
@@ -102,12 +104,12 @@ class Value(Declaration, Generic[T]):
     """A declaration that reads as a number or an array."""
 
     @overload
-    def __get__(self, holder: None, owner: type) -> Self: ...
+    def __get__(self: Self, holder: None, owner: type) -> Self: ...
 
     @overload
     def __get__(self, holder: Holder, owner: type) -> T: ...
 
-    def __get__(self, holder: Holder | None, owner: type) -> Self | T:
+    def __get__(self, holder: Holder | None, owner: type) -> object:
         return self if holder is None else self._read(holder)
 
     def __set__(self, holder: Holder, value: Any) -> None:
@@ -120,10 +122,10 @@ class Value(Declaration, Generic[T]):
 class Part(Declaration, Holder):
     """A declaration that reads as a copy of itself, tied to the call."""
 
-    def __get__(self, holder: Holder | None, owner: type) -> Self:
+    def __get__(self: SelfPart, holder: Holder | None, owner: type) -> SelfPart:
         return self if holder is None else self._bind(holder._call)
 
-    def _bind(self, call: Call) -> Self:
+    def _bind(self: SelfPart, call: Call) -> SelfPart:
         bound = call.keep(self, lambda: copy.copy(self))
         bound._call = call
         return bound

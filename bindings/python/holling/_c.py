@@ -2,6 +2,7 @@
 """The C functions of libholling, the bridge and GLib, through ctypes."""
 
 import ctypes
+import types
 from pathlib import Path
 from typing import Any
 
@@ -153,15 +154,16 @@ def get_kinds(signature: str) -> list[Any]:
     return [KINDS[letter] for letter in signature.replace(":", "")]
 
 
-def load() -> ctypes.CDLL:
+# Empty in a script that only drives Holling, which loads nothing of it.
+c = types.SimpleNamespace()
+
+
+def load() -> None:
     library = ctypes.CDLL(str(Path(__file__).parent.parent / "libbridge.so"))
     for name, signature in SIGNATURES.items():
         function = getattr(library, name)
         function.restype, *function.argtypes = get_kinds(signature)
-    return library
-
-
-c = load()
+        setattr(c, name, function)
 
 
 def callback(signature: str, function: Any) -> Any:
@@ -170,4 +172,4 @@ def callback(signature: str, function: Any) -> Any:
 
 
 def _(message: str) -> str:
-    return bytes.decode(c.g_dgettext("holling", message))
+    return bytes.decode(c.g_dgettext("holling", message)) if vars(c) else message
