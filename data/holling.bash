@@ -25,7 +25,11 @@ _holling() {
   elif [[ $previous =~ ^--(set|vary|fix|start|bounds)$ ]]; then
     words=$(_holling_ids Parameters | sed 's/$/=/')
     compopt -o nospace 2> /dev/null
-  elif ((COMP_CWORD == 2)) || [[ ${COMP_WORDS[1]} == compare && $previous != -* ]]; then
+  elif [[ $previous == --map ]]; then
+    words=$(_holling_ids Observables | sed 's/$/=/')
+    compopt -o nospace 2> /dev/null
+  elif ((COMP_CWORD == 2)) || [[ $previous == --versus ]] \
+    || [[ ${COMP_WORDS[1]} == compare && $previous != -* ]]; then
     if _holling_ask "${COMP_WORDS[1]}" --help | sed -n 2p | grep -qE 'MODEL|ITEM'; then
       words=$(_holling_ask list | cut -d ' ' -f 1)
     fi
