@@ -27,7 +27,7 @@ find_model (HolComparedItem *item, HolItemSource *source, HolCatalog *catalog)
       || !hol_stored_run_has_columns_of (run, model->schema))
     return;
 
-  if (run->n_applied == 0)
+  if (run->n_applied == 0 && run->recipe->inputs->len == 0)
     recipe = hol_stored_run_to_recipe (run, model, NULL);
   if (recipe != NULL)
     source->values = g_steal_pointer (&recipe->values);
@@ -78,7 +78,8 @@ hol_compare_add_study (
 
       if (saved->run != NULL && saved->run->n_rows == 0)
         hol_command_warn (_ ("%s: %s never started, and is left out"), path, saved->name);
-      else if ((saved->run != NULL || saved->table != NULL) && hol_stored_item_get_kind (saved) == NULL
+      else if ((saved->run != NULL || saved->table != NULL)
+               && hol_stored_item_get_kind (saved) == NULL
                && !add_item (items, sources, saved, path, catalog, error))
         return FALSE;
     }

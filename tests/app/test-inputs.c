@@ -2,6 +2,7 @@
 
 #include "hol-app-test.h"
 
+#include <app/charts/hol-portrait-view.h>
 #include <app/run/hol-series-view.h>
 #include <app/study/items/hol-run-item.h>
 #include <app/widgets/hol-param-row.h>
@@ -110,6 +111,24 @@ test_series (void)
   hol_test_close_window (window);
 }
 
+/* The one equilibrium is at the value of the series. */
+static void
+test_portrait (void)
+{
+  HolWindow *window;
+
+  hol_test_write_file ("pair.ode", "x' = a - x\ny' = x - y\npar a=1\n@ dt=1\n");
+  hol_test_write_file ("a.csv", "time,a\n0,1.25\n2,3.75\n9,3.75\n");
+  window = hol_test_open_window ("pair.ode", 1);
+  hol_run_item_read_input (hol_test_get_item (window, 0), get_param (window, 0, "a"), "a.csv",
+                           NULL);
+  await_row (window, "a.csv");
+  hol_wait_until (hol_test_find (window, HOL_TYPE_PORTRAIT_VIEW, "1.25") != NULL);
+  hol_run_advance (hol_test_get_run (window, 0), 2);
+  hol_wait_until (hol_test_find (window, HOL_TYPE_PORTRAIT_VIEW, "3.75") != NULL);
+  hol_test_close_window (window);
+}
+
 static void
 test_refusals (void)
 {
@@ -148,6 +167,12 @@ test_map (void)
   hol_test_answer ("K.tif", "use");
   await_row (window, "K.tif · 3 × 1 cells");
   g_assert_false (gtk_widget_get_sensitive (await_row (window, "Width")));
+
+  hol_wait_until (
+      hol_live_overlay_get_problem (hol_run_item_get_overlay (hol_test_get_item (window, 0)))
+      != NULL);
+  g_assert_null (
+      hol_live_overlay_get_result (hol_run_item_get_overlay (hol_test_get_item (window, 0))));
 
   /* At 100 pixels to a kilometre, 2 km would be too long. */
   world = hol_test_settle (hol_test_get_page (window, 0));
@@ -192,6 +217,7 @@ main (int argc, char **argv)
 {
   hol_app_test_init (&argc, &argv);
   g_test_add_func ("/inputs/a-series-takes-the-place-of-a-slider-undoably", test_series);
+  g_test_add_func ("/inputs/the-portrait-follows-a-series", test_portrait);
   g_test_add_func ("/inputs/a-refusal-is-explained-and-a-column-can-be-named", test_refusals);
   g_test_add_func ("/inputs/a-map-has-a-coast-a-scale-and-coordinates", test_map);
   g_test_add_func ("/inputs/a-declared-one-takes-a-file", test_declared);

@@ -213,7 +213,9 @@ test_mean_field (void)
   g_assert_cmpfloat_with_epsilon (hol_test_get_values (curve, "n")[1], 1000 * exp (-1.25), 1e-6);
 
   result = hol_test_shell (
-      "holling run free.ode@individuals --input r=turn.csv --plot n.svg && grep -q dasharray n.svg");
+      "holling run free.ode@individuals --input r=turn.csv --plot n.svg && grep -q dasharray n.svg && "
+      "holling run free.ode@individuals --input r=turn.csv --save turn.holling && "
+      "holling compare turn.holling --json | grep -q '\"mode\" *: \"fitted'");
   g_assert_cmpint (result->status, ==, 0);
 }
 

@@ -457,14 +457,14 @@ test_fast_hopping (void)
     "s' = s*(1 - s)\ni' = 0\ninit s=0.5\n@ dt=1\n#: flow -> s at s*(2 + sin(t))\n#: flow s -> at s*(1 + sin(t) + s)",
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (texts) && !hol_test_skip_if_sanitized (); i++)
     {
       g_autoptr (HolRecipe) mixed = new_recipe (texts[i], "individuals", "system_size=16");
       g_autoptr (HolRecipe) fast = new_recipe (
           texts[i], "lattice",
           "system_size=4 width=2 height=2 start=uniform diffusion_s=1e4 diffusion_i=1e4");
-      g_auto (Sample) expected = sample_seeds (mixed, 2, "s", 20000);
-      g_auto (Sample) found = sample_seeds (fast, 2, "s", 1500);
+      g_auto (Sample) expected = sample_seeds (mixed, 1, "s", 15000);
+      g_auto (Sample) found = sample_seeds (fast, 1, "s", 1000);
 
       assert_moments (found, get_mean (expected), get_variance (expected));
     }

@@ -6,6 +6,7 @@
 
 #include <app/study/hol-recomputer.h>
 #include <app/widgets/hol-text-grid.h>
+#include <engine/input/hol-recipe-inputs.h>
 #include <engine/run/hol-overview.h>
 #include <glib/gi18n.h>
 #include <render/figures/hol-portrait-chart.h>
@@ -25,6 +26,7 @@ struct _HolPortraitView
   GtkBox parent_instance;
 
   HolRun *run;
+  double next_change; /* of any series, after the time that the portrait is of */
   HolPortrait *portrait;
   guint axes[2];
   GArray *starts;       /* x and y for each */
@@ -235,6 +237,27 @@ on_painted (gpointer owner, gpointer job, const GError *error)
   show_chart (self);
 }
 
+/* A hair late, so that a row at this very time counts. */
+static double
+get_time (HolPortraitView *self)
+{
+  const HolSnapshot *snapshot = hol_run_get_snapshot (self->run);
+  const HolWorld *world = snapshot != NULL ? snapshot->world : NULL;
+
+  return world != NULL
+             ? world->time + hol_get_time_tolerance (world->time, hol_world_get_time_step (world))
+             : -INFINITY;
+}
+
+static void
+on_run_changed (HolPortraitView *self)
+{
+  if (self->next_change
+      != hol_recipe_find_next_change (hol_run_get_wanted (self->run), get_time (self)))
+    update (self);
+  show_chart (self);
+}
+
 static gpointer
 job_new (gpointer owner)
 {
@@ -243,6 +266,8 @@ job_new (gpointer owner)
   Job *job = g_new0 (Job, 1);
 
   job->recipe = hol_recipe_copy (hol_run_get_wanted (self->run));
+  hol_recipe_drive_values (job->recipe, get_time (self), job->recipe->values);
+  self->next_change = hol_recipe_find_next_change (job->recipe, get_time (self));
   job->starts = g_array_copy (self->starts);
   job->request = (HolPortraitRequest){ model->system, model->schema, job->recipe->values,
                                        .starts = &g_array_index (job->starts, double, 0),
@@ -345,7 +370,7 @@ hol_portrait_view_new (HolRun *run)
   gtk_widget_set_visible (self->hint, n_states == 2);
   gtk_widget_set_visible (self->clear_button, n_states > 1);
 
-  g_signal_connect_object (run, "changed", G_CALLBACK (show_chart), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (run, "changed", G_CALLBACK (on_run_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (run, "restarted", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (run, "wanted-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);

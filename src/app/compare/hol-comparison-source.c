@@ -48,7 +48,8 @@ choose_pair (HolMemberSource *member, HolItem *item, const HolPlotData *data, Ho
 
       member->ode = ode != NULL ? hol_model_ref (ode) : NULL;
       member->is_predicted = hol_live_overlay_get_settings (overlay)->mode == HOL_OVERLAY_PREDICTED
-                             && member->plot->branch->recipe->journal->len == 0;
+                             && member->plot->branch->recipe->journal->len == 0
+                             && member->plot->branch->recipe->inputs->len == 0;
     }
   else
     member->ode = hol_catalog_open (catalog, choice.model, NULL);

@@ -4,6 +4,7 @@
 
 #include <app/study/hol-recomputer.h>
 #include <app/study/hol-study.h>
+#include <engine/input/hol-landscape.h>
 #include <engine/input/hol-recipe-inputs.h>
 #include <engine/run/hol-overview.h>
 #include <glib/gi18n.h>
@@ -149,6 +150,7 @@ job_new (gpointer owner)
       if (is_following && since > from)
         to += since - from;
       from = fmax (from, since);
+      until = fmin (until, hol_recipe_find_next_change (hol_run_get_recipe (self->run), from));
     }
   else
     job->values = hol_values_copy (self->model->schema, self->values);
@@ -233,8 +235,15 @@ on_computed (gpointer owner, gpointer data, const GError *error)
 static void
 refresh (HolLiveOverlay *self, guint gap_ms)
 {
-  if (self->settings.is_on && self->model != NULL && hol_run_get_snapshot (self->run) != NULL)
+  if (!self->settings.is_on || self->model == NULL || hol_run_get_snapshot (self->run) == NULL)
+    return;
+
+  if (self->settings.mode != HOL_OVERLAY_PREDICTED
+      || hol_recipe_get_map (hol_run_get_wanted (self->run)) == NULL)
     hol_recomputer_queue (self->recomputer, gap_ms);
+  else if (self->problem == NULL)
+    set_result (self, NULL,
+                _ ("On a map each cell has its own theory, so no one curve is predicted."));
 }
 
 static void
