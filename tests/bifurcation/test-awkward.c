@@ -110,7 +110,8 @@ static const Case cases[] = {
     "period-doubling",
     "steady cycling",
     { 4 } },
-  /* The homoclinic value is Sparrow's (1982), and the Hopf point is at s(s + b + 3)/(s - b - 1). */
+  /* The homoclinic value is the known 13.926557, and the Hopf point is at s(s + b + 3)/(s - b - 1).
+   */
   { "lorenz-has-a-pitchfork-and-two-of-all-else",
     "x'=10*(y-x)\ny'=r*x-y-x*z\nz'=x*y-8*z/3\npar r=20\ninit x=1, y=1, z=1\n",
     "r=0:30",

@@ -88,6 +88,26 @@ test_exponents_of_flows (void)
   hol_assert_close (found.exponents[1], -1, 1e-4);
 }
 
+static void
+test_exponents_in_other_units (void)
+{
+  HolLyapunov found;
+
+  if (hol_test_skip_if_sanitized ())
+    return;
+
+  /* Lorenz's are 0.9056, 0 and -14.572, in a time that is here a million times as long. */
+  found = find_exponents (
+      "x'=1e-5*(y-x)\ny'=1e-6*(28*x-y-x*z*1e9)\nz'=1e-6*(x*y/1e9-8*z/3)\ninit x=1, y=1, z=1e-9\n",
+      NULL);
+  hol_assert_close (found.exponents[0], 0.9056e-6, 0.01);
+  hol_assert_close (found.exponents[0] + found.exponents[1] + found.exponents[2], -41e-6 / 3, 1e-4);
+
+  /* Every run ends on the threshold itself. */
+  found = find_exponents ("n'=n*(1-n)-0.4*heav(n-0.5)\ninit n=0.9\n", NULL);
+  g_assert_cmpfloat (found.exponents[0], ==, -INFINITY);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -95,5 +115,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chaos/orbits-are-the-cycles-extremes", test_orbits);
   g_test_add_func ("/chaos/maps-have-their-exponents", test_exponents_of_maps);
   g_test_add_func ("/chaos/flows-have-their-exponents", test_exponents_of_flows);
+  g_test_add_func ("/chaos/exponents-need-no-units-and-no-smoothness",
+                   test_exponents_in_other_units);
   return g_test_run ();
 }

@@ -56,10 +56,11 @@ assert_has_cycle (const HolDiagram *diagram, const Cycle *expected)
 
 /* @expected has the parameters, and then the states. */
 static void
-assert_point (const HolDiagram *diagram, guint index, const double *expected)
+assert_point (const HolDiagram *diagram, guint index, const double expected[4])
 {
   const HolSolution *found = &hol_test_get_point (diagram, index)->solution;
 
+  g_assert_true (diagram->n_axes <= 2 && diagram->n_states <= 4 - diagram->n_axes);
   for (guint i = 0; i < diagram->n_axes; i++)
     hol_assert_close (found->at[i], expected[i], STEADY);
   for (guint i = 0; i < diagram->n_states; i++)
@@ -98,8 +99,8 @@ test_enrichment (void)
 
   hol_assert_kinds (test.diagram, "transcritical hopf");
   hol_assert_regimes (test.diagram, "steady steady cycling");
-  assert_point (test.diagram, 0, (double[]){ 6 / 7.0, 6 / 7.0, 0 });
-  assert_point (test.diagram, 1, (double[]){ 26 / 7.0, 6 / 7.0, 100 / 91.0 });
+  assert_point (test.diagram, 0, (double[4]){ 6 / 7.0, 6 / 7.0, 0 });
+  assert_point (test.diagram, 1, (double[4]){ 26 / 7.0, 6 / 7.0, 100 / 91.0 });
   assert_hopf (test.diagram, 1, 15.632984494889, -0.161834430696);
   g_assert_cmpuint (test.diagram->branches->len, ==, 4);
   for (guint i = 0; i < G_N_ELEMENTS (cycles); i++)
@@ -113,8 +114,8 @@ test_budworm (void)
 
   hol_assert_kinds (test.diagram, "fold fold");
   hol_assert_regimes (test.diagram, "steady two-stable-states steady");
-  assert_point (test.diagram, 0, (double[]){ 0.383970731627, 4.781283795978 });
-  assert_point (test.diagram, 1, (double[]){ 0.559525012446, 1.137805201614 });
+  assert_point (test.diagram, 0, (double[4]){ 0.383970731627, 4.781283795978 });
+  assert_point (test.diagram, 1, (double[4]){ 0.559525012446, 1.137805201614 });
 }
 
 static HolRegime
@@ -134,7 +135,7 @@ test_budworm_plane (void)
   const HolDiagramBranch *curve = test.diagram->branches->pdata[0];
 
   hol_assert_kinds (test.diagram, "cusp");
-  assert_point (test.diagram, 0, (double[]){ 3 * sqrt (3) / 8, 3 * sqrt (3), sqrt (3) });
+  assert_point (test.diagram, 0, (double[4]){ 3 * sqrt (3) / 8, 3 * sqrt (3), sqrt (3) });
   g_assert_cmpuint (test.diagram->branches->len, ==, 1);
   for (guint i = 0; i < curve->solutions->len; i++)
     {
@@ -182,9 +183,9 @@ test_bazykin (void)
 
   hol_assert_kinds (test.diagram, "hopf fold fold");
   hol_assert_regimes (test.diagram, "cycling steady two-stable-states steady");
-  assert_point (test.diagram, 0, (double[]){ 0.228509452396, 2.357678334685, 1.667050775669 });
-  assert_point (test.diagram, 1, (double[]){ 0.263743113129, 45.37367016696, 7.982054515158 });
-  assert_point (test.diagram, 2, (double[]){ 0.436543886300, 6.769186975898, 2.825598546066 });
+  assert_point (test.diagram, 0, (double[4]){ 0.228509452396, 2.357678334685, 1.667050775669 });
+  assert_point (test.diagram, 1, (double[4]){ 0.263743113129, 45.37367016696, 7.982054515158 });
+  assert_point (test.diagram, 2, (double[4]){ 0.436543886300, 6.769186975898, 2.825598546066 });
   assert_hopf (test.diagram, 0, 7.825554852538, -0.005742304758679);
 }
 
@@ -201,13 +202,13 @@ test_bazykin_plane (void)
 
   hol_assert_kinds (test.diagram, "cusp bogdanov-takens bogdanov-takens cusp");
   assert_point (test.diagram, 0,
-                (double[]){ 0.003568419361272, 0.901232691939, 32.59360576616, 20.47430335720 });
+                (double[4]){ 0.003568419361272, 0.901232691939, 32.59360576616, 20.47430335720 });
   assert_point (test.diagram, 1,
-                (double[]){ 0.006058794394013, 0.860704459310, 42.68798122744, 21.63055070758 });
+                (double[4]){ 0.006058794394013, 0.860704459310, 42.68798122744, 21.63055070758 });
   assert_point (test.diagram, 2,
-                (double[]){ 0.175127592950, 0.453624327778, 6.265765528962, 3.601553936836 });
+                (double[4]){ 0.175127592950, 0.453624327778, 6.265765528962, 3.601553936836 });
   assert_point (test.diagram, 3,
-                (double[]){ 2.802361210268, 0.088767308061, 25.82306090051, 2.442085531687 });
+                (double[4]){ 2.802361210268, 0.088767308061, 25.82306090051, 2.442085531687 });
 
   for (guint i = 0; i < test.diagram->branches->len; i++)
     {
@@ -247,7 +248,7 @@ test_food_chain (void)
   g_auto (HolTestDiagram) test = hol_test_bifurcate ("hastings-powell", NULL, "b1=2:3.2");
 
   assert_point (test.diagram, 0,
-                (double[]){ 2.113786520614, 0.760264158752, 0.125, 13.22625676692 });
+                (double[4]){ 2.113786520614, 0.760264158752, 0.125, 13.22625676692 });
   assert_hopf (test.diagram, 0, 55.24879277811, -6.192327518523);
   for (guint i = 0; i < 2; i++)
     {

@@ -358,25 +358,18 @@ keep (HolTrack *track, HolTrackPoint *point)
   return adapt (self, point) ? HOL_END_NONE : HOL_END_LOST;
 }
 
-static void
-note_lost_start (HolExplorer *explorer)
-{
-  if (!g_cancellable_is_cancelled (explorer->cancellable))
-    hol_diagram_add_note (explorer->diagram,
-                          _ ("A branch could not be followed from the point where it begins."));
-}
-
 /* Queues the branch that leaves @junction, and returns which way its parameter goes; or 0. */
 static int
 branch_off (Cycles *other, const HolTrackPoint *junction, double offset, gboolean is_wanted)
 {
+  static const double factors[] = { 1, 0.25, 4, 0.05, 0.01 };
   g_autoptr (HolTrackPoint) point = NULL;
 
-  for (guint attempt = 0; attempt < 3 && point == NULL; attempt++)
-    point = hol_track_branch_off (&other->track, junction, offset / (1 << 2 * attempt));
+  for (guint i = 0; i < G_N_ELEMENTS (factors) && point == NULL; i++)
+    point = hol_track_branch_off (&other->track, junction, offset * factors[i]);
   if (point == NULL)
     {
-      note_lost_start (other->explorer);
+      hol_explorer_note_lost_start (other->explorer, junction->u[junction->size - 1]);
       return 0;
     }
 
@@ -511,7 +504,7 @@ follow (HolCycleStarts *starts, const Start *start)
 
   if (!hol_track_correct (&cycles.track, start->point) || !adapt (&cycles, start->point))
     {
-      note_lost_start (explorer);
+      hol_explorer_note_lost_start (explorer, start->point->u[start->point->size - 1]);
       return;
     }
   first = describe (&cycles, start->point);

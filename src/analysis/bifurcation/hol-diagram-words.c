@@ -9,6 +9,7 @@
 #define LEAST_DIGITS 3
 #define MOST_DIGITS 8
 #define MAX_CYCLE_SENTENCES 5
+#define MAX_NAMED_STRETCHES 3
 
 static const struct
 {
@@ -197,6 +198,21 @@ name_place (const HolDiagram *self, const double *at)
   return g_string_free (text, FALSE);
 }
 
+/* Whether no stable state has the invaders just where they cannot invade. */
+static gboolean
+is_their_limit (const HolDiagram *self, const HolBifurcation *point)
+{
+  for (guint i = 0; i < self->stretches->len; i++)
+    {
+      const HolStretch *stretch = &g_array_index (self->stretches, HolStretch, i);
+      double border = point->side > 0 ? stretch->to : stretch->from;
+
+      if (fabs (border - point->solution.at[0]) < 1e-3 * (stretch->to - stretch->from))
+        return (point->invaders & ~stretch->regime.extinct) == 0;
+    }
+  return FALSE;
+}
+
 static char *
 describe_invasion (const HolDiagram *self, const HolBifurcation *point, const char *where)
 {
@@ -204,7 +220,7 @@ describe_invasion (const HolDiagram *self, const HolBifurcation *point, const ch
   gboolean is_plural = (point->invaders & (point->invaders - 1)) != 0
                        || (strlen (names) > 1 && g_str_has_suffix (names, "s"));
 
-  if (!point->is_gentle)
+  if (!point->is_gentle || !is_their_limit (self, point))
     return g_strdup_printf (_ ("%s can invade when rare %s."), names, where);
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s persists %s.", "%s persist %s.", 1 + is_plural), names,
@@ -352,18 +368,21 @@ static char *
 describe_stretches (const HolDiagram *self, HolRegimeKind kind)
 {
   g_autoptr (GString) ranges = g_string_new (NULL);
+  guint n_found = 0;
 
   for (guint i = 0; i < self->stretches->len; i++)
     {
       const HolStretch *stretch = &g_array_index (self->stretches, HolStretch, i);
       g_autofree char *from = name_place (self, &stretch->from);
 
-      if (stretch->regime.kind != kind)
+      if (stretch->regime.kind != kind || n_found++ >= MAX_NAMED_STRETCHES)
         continue;
       g_string_append (ranges, ranges->len > 0 ? _ (", and ") : "");
       g_string_append_printf (ranges, _ ("from %s to %s"), from,
                               hol_format_rounded (stretch->to, choose_digits (self)).text);
     }
+  if (n_found > MAX_NAMED_STRETCHES)
+    g_string_append (ranges, _ (", among other places"));
   return ranges->len > 0 ? hol_fill_in_name (_ (regimes[kind].sentence), ranges->str) : NULL;
 }
 

@@ -49,6 +49,16 @@ hol_explorer_run (HolExplorer *self)
 }
 
 void
+hol_explorer_note_lost_start (HolExplorer *self, double value)
+{
+  g_autofree char *note = g_strdup_printf (
+      _ ("A branch that begins at %s = %s could not be followed."),
+      self->family->axes[self->axis].param->name.id, hol_format_rounded (value, 4).text);
+
+  hol_diagram_add_note (self->diagram, note);
+}
+
+void
 hol_explorer_note_cascade (HolExplorer *self)
 {
   if (self->follows_doublings)

@@ -31,6 +31,9 @@ void hol_diagram_add_note (HolDiagram *self, const char *note);
 /* Finds the branches, their points and the stretches between. */
 void hol_explorer_run (HolExplorer *self);
 
+/* Says that a branch which begins at this value is missing. */
+void hol_explorer_note_lost_start (HolExplorer *self, double value);
+
 /* Says that a cascade of doublings goes on. */
 void hol_explorer_note_cascade (HolExplorer *self);
 

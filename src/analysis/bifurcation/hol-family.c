@@ -163,7 +163,7 @@ static gboolean
 take_another_step (HolFamily *self, HolSlopes *slopes)
 {
   gsize n = self->n;
-  HolSlopes step;
+  HolSlopes step = { 0 };
 
   if (!hol_family_evaluate (self, slopes->value, &step))
     return FALSE;

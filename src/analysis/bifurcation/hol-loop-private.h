@@ -55,11 +55,12 @@ hol_loop_get_size (const HolLoop *self)
   return self->n_intervals * HOL_LOOP_POINTS * self->m + 2;
 }
 
-/* Where the coordinates of a point of an interval are among the unknowns. It wraps round. */
+/* Where the coordinates of a point of an interval are among the unknowns. After the last comes the
+ * first. */
 static inline gsize
 hol_loop_locate (const HolLoop *self, gsize interval, gsize point)
 {
-  return (interval % self->n_intervals * HOL_LOOP_POINTS + point) * self->m;
+  return ((interval < self->n_intervals ? interval : 0) * HOL_LOOP_POINTS + point) * self->m;
 }
 
 static inline double *

@@ -371,7 +371,7 @@ find_needs (const HolLoop *self)
 {
   gsize n = self->n_intervals;
   g_autofree double *own = g_new (double, n);
-  double *needs = g_new (double, n);
+  double *needs = g_new0 (double, n + 1);
   double stiffness = 0;
 
   for (gsize k = 0; k < n; k++)
@@ -415,7 +415,7 @@ hol_loop_adapt (HolLoop *self, HolTrackPoint *point)
   phases = g_new (double, n + 1);
   for (gsize j = 0, k = 0; j < n; j++)
     {
-      for (; passed + needs[k] < total * j / n; k++)
+      for (; k + 1 < self->n_intervals && passed + needs[k] < total * j / n; k++)
         passed += needs[k];
       phases[j] =
           self->phases[k] + hol_loop_get_length (self, k) * (total * j / n - passed) / needs[k];

@@ -26,9 +26,14 @@
 /* Smooth copies share their steps, so that even a tiny difference between them is accurate. */
 #define SMOOTH_DISTURBANCE 1e-8
 #define ROUGH_DISTURBANCE 1e-6
+/* What is left of a disturbance that a threshold has wiped out. */
+#define ROUGH_NOISE 1e-4
 #define SMOOTH_TOLERANCE 1e-9
 #define ROUGH_TOLERANCE 1e-12
+#define AIMED_SOLVER_STEPS 40
 #define MAX_SOLVER_STEPS 5000
+/* Times the model's own time step, for one in which nothing happens. */
+#define LONGEST_INTERVAL 1e15
 /* So that a run does not rest on an unstable state that it happens to start on, or to hit. */
 #define NUDGE 1e-6
 
@@ -38,7 +43,9 @@ typedef struct
   HolBundle *bundle; /* the run, and for an ODE a copy for each state that is disturbed */
   gboolean is_map;
   gboolean is_euler; /* whose steps make one */
-  double disturbance;
+  gboolean is_smooth;
+  gboolean has_been_cut; /* far, and to no avail */
+  double longest;        /* of an interval */
   double time;
   double interval;
   double state[HOL_LYAPUNOV_MAX_STATES];
@@ -70,7 +77,8 @@ find_slopes (Run *self, double interval, GError **error)
 
   for (gsize i = 0; i < n; i++)
     {
-      shifts[i] = self->disturbance * fmax (fabs (self->state[i]), 0.1 * self->sizes[i]);
+      shifts[i] = (self->is_smooth ? SMOOTH_DISTURBANCE : ROUGH_DISTURBANCE)
+                  * fmax (fabs (self->state[i]), 0.1 * self->sizes[i]);
       for (gsize lane = 0; lane <= n; lane++)
         self->lanes[i * (n + 1) + lane] = self->state[i] + (lane == i + 1) * shifts[i];
     }
@@ -111,14 +119,17 @@ carry_frame (Run *self)
   double *frame = memcpy (self->next_frame, self->frame, n * n * sizeof (double));
   double largest = 0;
 
-  for (gsize i = 0; i < n * n; i++)
-    self->slopes[i] *= self->units[i % n] / self->units[i / n];
+  for (gsize i = 0; i < n; i++)
+    for (gsize j = 0; j < n; j++)
+      self->slopes[i * n + j] *= self->units[j] / self->units[i];
   hol_dense_multiply (self->slopes, frame, n);
 
   for (gsize j = 0; j < n; j++)
     {
       double length = take_out_earlier (frame, n, j);
 
+      if (!self->is_smooth && !self->is_map && length < ROUGH_NOISE && self->has_been_cut)
+        length = 0;
       self->changes[j] = log (length);
       largest = fmax (largest, length > 0 ? fabs (self->changes[j]) : 0);
 
@@ -135,12 +146,23 @@ carry_frame (Run *self)
   return largest;
 }
 
+/* Where disturbances hardly change, it is the solver's work that keeps it from growing. */
+static void
+choose_interval (Run *self, double taken, double change, guint64 n_steps)
+{
+  double growth = n_steps < AIMED_SOLVER_STEPS * (self->is_smooth ? 1 : self->n + 1) ? 1.5 : 0.9;
+
+  self->interval = fmin (fmin (growth * self->interval, self->longest),
+                         taken * fmax (AIMED_CHANGE / change, 0.25));
+}
+
 static gboolean
 take_interval (Run *self, double longest, GError **error)
 {
   for (guint attempt = 0; attempt <= MAX_SHORTENINGS; attempt++)
     {
       double taken = self->is_map ? self->interval : fmin (self->interval, longest);
+      guint64 first_step = hol_bundle_get_n_steps (self->bundle);
       double change;
 
       if (!find_slopes (self, taken, error))
@@ -151,9 +173,10 @@ take_interval (Run *self, double longest, GError **error)
           continue;
         }
 
+      self->has_been_cut |= attempt == MAX_SHORTENINGS / 2;
       change = carry_frame (self);
       if (!self->is_map)
-        self->interval = fmin (1.5 * self->interval, taken * fmax (AIMED_CHANGE / change, 0.25));
+        choose_interval (self, taken, change, hol_bundle_get_n_steps (self->bundle) - first_step);
       if (!self->is_map && change > MAX_CHANGE && attempt < MAX_SHORTENINGS)
         continue;
       if (!(self->time + taken > self->time))
@@ -180,7 +203,6 @@ static gboolean
 run_part (Run *self,
           double end,
           guint64 n_intervals,
-          double longest,
           double *sums,
           GCancellable *cancellable,
           GError **error)
@@ -189,7 +211,7 @@ run_part (Run *self,
   for (guint64 count = 0; count < n_intervals && end - self->time > 1e-6 * self->interval; count++)
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !take_interval (self, fmin (longest, end - self->time), error))
+          || !take_interval (self, end - self->time, error))
         return FALSE;
       for (gsize i = 0; i < self->n; i++)
         sums[i] += self->changes[i];
@@ -214,12 +236,7 @@ sort_exponents (HolLyapunov *self)
 }
 
 static gboolean
-run_parts (HolLyapunov *self,
-           Run *run,
-           double end,
-           double longest,
-           GCancellable *cancellable,
-           GError **error)
+run_parts (HolLyapunov *self, Run *run, double end, GCancellable *cancellable, GError **error)
 {
   double budget =
       (run->is_map ? N_MAP_STEPS : N_INTERVALS) * fmax (fmin (1, 9.0 / (run->n * run->n)), 0.05);
@@ -235,8 +252,8 @@ run_parts (HolLyapunov *self,
       if (part < N_TRANSIENT_PARTS)
         memcpy (run->units, run->sizes, sizeof run->units);
       if (!run_part (run, isnan (end) ? INFINITY : start + (end - start) * (part + 1) / N_PARTS,
-                     isnan (end) ? (guint64) (budget / N_PARTS) : G_MAXUINT64, longest, sums,
-                     cancellable, error))
+                     isnan (end) ? (guint64) (budget / N_PARTS) : G_MAXUINT64, sums, cancellable,
+                     error))
         return FALSE;
       if (part < N_TRANSIENT_PARTS || run->time == from)
         continue;
@@ -247,6 +264,10 @@ run_parts (HolLyapunov *self,
           self->exponents[i] += sums[i];
           hol_tally_add (&tallies[i], sums[i] / (run->time - from));
         }
+
+      /* Once every disturbance has been wiped out, there is no more to learn. */
+      if (self->exponents[0] == -INFINITY)
+        break;
     }
 
   for (guint i = 0; i < self->n; i++)
@@ -286,7 +307,6 @@ hol_lyapunov_find (HolLyapunov *self,
 {
   g_autoptr (HolBundle) bundle = NULL;
   g_autofree double *memory = NULL;
-  gboolean is_smooth;
   Run run = { 0 };
   gsize n;
 
@@ -299,11 +319,12 @@ hol_lyapunov_find (HolLyapunov *self,
   run.bundle = bundle = hol_bundle_new (system, run.is_map ? 1 : n + 1);
   for (guint lane = 0; lane < (run.is_map ? 1 : n + 1); lane++)
     hol_bundle_set_values (bundle, lane, values);
-  is_smooth = hol_ode_is_smooth (hol_bundle_get_lane (bundle, 0));
-  hol_bundle_set_effort (bundle, is_smooth ? SMOOTH_TOLERANCE : ROUGH_TOLERANCE, MAX_SOLVER_STEPS);
-  run.disturbance = is_smooth ? SMOOTH_DISTURBANCE : ROUGH_DISTURBANCE;
+  run.is_smooth = hol_ode_is_smooth (hol_bundle_get_lane (bundle, 0));
+  hol_bundle_set_effort (bundle, run.is_smooth ? SMOOTH_TOLERANCE : ROUGH_TOLERANCE,
+                         MAX_SOLVER_STEPS);
   run.time = hol_values_get_start_time (hol_system_get_schema (system), values);
   run.interval = hol_system_get_time_step (system, values);
+  run.longest = LONGEST_INTERVAL * run.interval;
 
   run.frame = memory = g_new (double, (4 * n * (n + 1)));
   run.next_frame = memory + n * n;
@@ -316,9 +337,7 @@ hol_lyapunov_find (HolLyapunov *self,
       run.state[i] *= 1 - NUDGE * (1 + i);
       run.sizes[i] = run.state[i] != 0 ? fabs (run.state[i]) : 1;
     }
-  return run_parts (self, &run, end,
-                    hol_values_get_duration (hol_system_get_schema (system), values), cancellable,
-                    error);
+  return run_parts (self, &run, end, cancellable, error);
 }
 
 const char *

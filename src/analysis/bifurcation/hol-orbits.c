@@ -33,6 +33,7 @@ typedef struct
   gboolean is_smooth; /* and autonomous, so that nothing happens without warning */
   double duration;
   HolStateVector state;
+  HolStateVector looked_at;              /* the state when the turns were last counted */
   HolStateVector sizes;                  /* the largest that each state has been */
   GArray *turns[HOL_DIAGRAM_MAX_STATES]; /* double */
 } Run;
@@ -149,7 +150,7 @@ find_repeat (const GArray *turns)
 
 /* A state that has stopped turning, as one that is dying out has, is not waited for. */
 static gboolean
-has_enough_turns (const Run *self, gboolean *repeats)
+has_enough_turns (Run *self, gboolean *repeats)
 {
   guint most = 0;
   guint least = G_MAXUINT;
@@ -164,7 +165,8 @@ has_enough_turns (const Run *self, gboolean *repeats)
         *repeats &= find_repeat (self->turns[i]) > 0;
       }
     else
-      *repeats &= fabs (self->state[i]) <= STILL * self->sizes[i];
+      *repeats &= fabs (self->state[i] - self->looked_at[i]) <= STILL * self->sizes[i];
+  memcpy (self->looked_at, self->state, sizeof self->state);
   return *repeats || (most > 0 && least >= N_TRANSIENT_TURNS + N_KEPT_TURNS);
 }
 

@@ -14,6 +14,8 @@
 #define MAX_EXTRA_LINES 16
 #define N_SEARCHES 11
 #define N_TRIALS 3
+/* Each line would say much the same, of its own place. */
+#define MAX_NOTES 4
 /* In shares of the axes: a curve crosses a line at least this often. */
 #define LONGEST_LINK (1.6 / (N_LINES - 1))
 
@@ -77,7 +79,7 @@ add_line (Plane *self, guint axis, double across, gboolean is_scouting)
       hol_diagram_add_note (
           whole,
           _ ("In places a stable state could not be followed, so a region may be misnamed there."));
-  for (guint i = 0; i < diagram->notes->len; i++)
+  for (guint i = 0; i < diagram->notes->len && whole->notes->len < MAX_NOTES; i++)
     hol_diagram_add_note (whole, diagram->notes->pdata[i]);
   for (guint i = 0; i < diagram->points->len && !g_cancellable_is_cancelled (explorer.cancellable);
        i++)

@@ -82,7 +82,7 @@ keeps_zeros (HolFamily *family, double *state)
 gboolean
 hol_find_root (HolFamily *family, guint n_steps, double *state)
 {
-  HolStateVector step;
+  HolStateVector step = { 0 };
 
   for (guint count = 0; count < MAX_ITERATIONS && find_newton_step (family, n_steps, state, step);
        count++)

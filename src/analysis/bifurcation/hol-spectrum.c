@@ -154,7 +154,7 @@ respond (const HolSpectrum *self, double frequency, double complex *vector)
   return TRUE;
 }
 
-/* Kuznetsov (2004), Elements of Applied Bifurcation Theory, section 5.4. */
+/* By projection on the critical eigenvectors, with the right one of length 1. */
 double
 hol_spectrum_find_lyapunov_coefficient (const HolSpectrum *self,
                                         HolFamily *family,

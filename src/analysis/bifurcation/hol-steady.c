@@ -212,8 +212,7 @@ switch_branch (Steady *self,
       g_autoptr (HolTrackPoint) point = branch_off (&other, junction, offset, is_doubling);
 
       if (point == NULL && order != 0)
-        hol_diagram_add_note (explorer->diagram,
-                              _ ("A branch could not be followed from the point where it begins."));
+        hol_explorer_note_lost_start (explorer, at->u[at->size - 1]);
       if (point == NULL || order == 0)
         continue;
       found->is_gentle |= found->side * point->tangent[at->size - 1] > 0;

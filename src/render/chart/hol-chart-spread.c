@@ -111,6 +111,29 @@ draw_cloud (const HolPlot *self, HolChartCanvas *canvas, const HolTrace *trace)
     }
 }
 
+/* By way of a coloured picture, since viewers of SVG do not agree on masks. */
+static void
+paint_through (HolChartCanvas *canvas, HolInk ink, cairo_surface_t *mask, HolBox area, double pixel)
+{
+  cairo_surface_t *picture =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, cairo_image_surface_get_width (mask),
+                                  cairo_image_surface_get_height (mask));
+  cairo_t *cr = cairo_create (picture);
+
+  hol_chart_canvas_set_color (canvas, hol_chart_canvas_get_ink (canvas, ink), 1);
+  cairo_set_source (cr, cairo_get_source (canvas->cr));
+  cairo_mask_surface (cr, mask, 0, 0);
+  cairo_destroy (cr);
+
+  cairo_save (canvas->cr);
+  cairo_translate (canvas->cr, area.left, area.top);
+  cairo_scale (canvas->cr, pixel, pixel);
+  cairo_set_source_surface (canvas->cr, picture, 0, 0);
+  cairo_paint (canvas->cr);
+  cairo_restore (canvas->cr);
+  cairo_surface_destroy (picture);
+}
+
 /* As a picture, since a shape for each grain would make a file of many megabytes. A pixel darkens
  * with each grain that falls on it. */
 static void
@@ -148,12 +171,7 @@ draw_dust (const HolPlot *self, HolChartCanvas *canvas, const HolTrace *trace)
     }
 
   cairo_surface_mark_dirty (mask);
-  cairo_save (canvas->cr);
-  cairo_translate (canvas->cr, strip->area.left, strip->area.top);
-  cairo_scale (canvas->cr, pixel, pixel);
-  hol_chart_canvas_set_color (canvas, hol_chart_canvas_get_ink (canvas, trace->ink), 1);
-  cairo_mask_surface (canvas->cr, mask, 0, 0);
-  cairo_restore (canvas->cr);
+  paint_through (canvas, trace->ink, mask, strip->area, pixel);
   cairo_surface_destroy (mask);
 }
 
