@@ -82,7 +82,7 @@ hol_source_read_ascii_cells (HolSource *self, double no_data)
       g_regex_new ("^(n(cols|rows)|[xy]ll(corner|center)|cellsize|d[xy]|nodata_value)$",
                    G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
   FILE *file = fopen (self->path, "rb");
-  char word[MAX_WORD + 1];
+  char word[MAX_WORD + 1] = "";
 
   if (file == NULL)
     hol_refuse (HOL_GDAL_FAILED, g_strerror (errno));

@@ -183,5 +183,5 @@ hol_hops_exchange (double *cells,
 
   for (gsize pass = 0; pass < 2; pass++)
     for (gsize i = first ^ pass; i < n_borders; i += 2)
-      trade (cells, eases, i * stride, (i + 1) % length * stride, dice);
+      trade (cells, eases, i * stride, (i + 1 < length ? i + 1 : 0) * stride, dice);
 }
