@@ -134,6 +134,23 @@ test_saving (void)
   hol_test_close_window (window);
 }
 
+static void
+test_orbits_alone (void)
+{
+  HolWindow *window;
+  HolDiagramItem *item;
+
+  hol_test_write_file ("floor.ode", "x(t+1)=max(r*x*(1-x),0.1)\npar r=2\ninit x=0.5\n");
+  window = hol_test_open_window ("floor.ode", 1);
+  hol_test_activate (window, "bifurcate");
+  item = hol_test_get_item (window, 1);
+
+  g_assert_cmpuint (settle (item)->orbits->len, >, 0);
+  g_assert_nonnull (
+      hol_test_find (hol_test_get_page (window, 1), GTK_TYPE_LABEL, "a jump or a corner"));
+  hol_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -142,5 +159,6 @@ main (int argc, char **argv)
   g_test_add_func ("/diagram/a-click-starts-a-run-on-the-branch", test_click);
   g_test_add_func ("/diagram/it-can-be-cancelled-and-says-what-is-wrong", test_cancel);
   g_test_add_func ("/diagram/it-reopens-with-its-run", test_saving);
+  g_test_add_func ("/diagram/a-model-with-a-corner-gets-orbits-alone", test_orbits_alone);
   return g_test_run ();
 }

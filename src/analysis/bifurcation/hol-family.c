@@ -183,16 +183,18 @@ take_another_step (HolFamily *self, HolSlopes *slopes)
 gboolean
 hol_family_find_change (HolFamily *self, const double *state, guint n_steps, HolSlopes *change)
 {
+  gsize n = self->n;
+
   if (!hol_family_evaluate (self, state, change))
     return FALSE;
 
   for (guint step = 1; step < n_steps; step++)
     if (!take_another_step (self, change))
       return FALSE;
-  for (gsize i = 0; i < self->n && self->is_map; i++)
+  for (gsize i = 0; i < n && self->is_map; i++)
     {
       change->value[i] -= state[i];
-      change->by_state[i * self->n + i] -= 1;
+      change->by_state[i * n + i] -= 1;
     }
   return TRUE;
 }
@@ -267,7 +269,7 @@ probe (HolFamily *self, guint number, HolStateSet zeros, double decades, HolSlop
 static void
 probe_zeros (HolFamily *self, HolStateSet zeros, HolStateSet *rising, HolStateSet *falling)
 {
-  HolSlopes change;
+  HolSlopes change = { 0 };
 
   *rising = *falling = 0;
   for (guint number = 0; number < N_PROBES && zeros != 0; number++)
@@ -375,7 +377,7 @@ find_conservations (HolFamily *self)
   gsl_matrix_view row_view = gsl_matrix_view_array (rows, n_rows, n);
   gsl_matrix_view vector_view = gsl_matrix_view_array (vectors, n, n);
   gsl_vector_view singular_view = gsl_vector_view_array (singular, n);
-  HolSlopes change;
+  HolSlopes change = { 0 };
   guint n_found = 0;
 
   for (guint number = 0; number < n_rows; number++)
