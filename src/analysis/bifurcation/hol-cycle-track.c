@@ -5,6 +5,7 @@
 #include "hol-spectrum.h"
 
 #include <glib/gi18n-lib.h>
+#include <holling/host/hol-text.h>
 
 #define MAX_STEP 0.05
 #define MAX_BRANCHES 40
@@ -328,6 +329,27 @@ judge_populations (const HolFamily *family, const HolSolution *before, const Hol
   return HOL_END_NONE;
 }
 
+/* As a rate falls to 0 the cycles slow down without end, and get ever dearer to follow. */
+static gboolean
+slows_to_a_halt (Cycles *self)
+{
+  const HolDiagramAxis *axis = &self->track.family->axes[self->track.first_axis];
+  const HolSolution *last = hol_diagram_branch_get (self->branch, self->branch->solutions->len - 1);
+  double now = fabs (last[0].at[self->track.first_axis]);
+  double before = fabs (last[-1].at[self->track.first_axis]);
+  g_autofree char *note = NULL;
+
+  if (axis->low * axis->high != 0 || now > HOL_HALT * (axis->high - axis->low)
+      || now > 0.99 * before || log (last->period / last[-1].period) < 0.3 * log (before / now))
+    return FALSE;
+
+  note = hol_fill_in_name (
+      _ ("Cycles slow down without end as %s falls to 0, so the last thousandth of the way was not followed."),
+      axis->param->name.id);
+  hol_diagram_add_note (self->explorer->diagram, note);
+  return TRUE;
+}
+
 static HolBranchEnd
 keep (HolTrack *track, HolTrackPoint *point)
 {
@@ -355,6 +377,8 @@ keep (HolTrack *track, HolTrackPoint *point)
     return HOL_END_EDGE;
   if (ends_in_homoclinic (self, point))
     return HOL_END_HOMOCLINIC;
+  if (slows_to_a_halt (self))
+    return HOL_END_UNBOUNDED;
   return adapt (self, point) ? HOL_END_NONE : HOL_END_LOST;
 }
 

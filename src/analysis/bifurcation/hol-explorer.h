@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* How near to the end of a range at 0, as a share of it, cycles that slow down are followed. */
+#define HOL_HALT 1e-3
+
 /* Fills in a diagram along one axis, with any other held where the family has it. */
 typedef struct
 {

@@ -196,6 +196,7 @@ GArray *
 hol_explorer_list_cuts (const HolExplorer *self)
 {
   const HolDiagram *diagram = self->diagram;
+  double span = diagram->axes[self->axis].high - diagram->axes[self->axis].low;
   GArray *cuts = g_array_new (FALSE, FALSE, sizeof (double));
 
   g_array_append_val (cuts, diagram->axes[self->axis].low);
@@ -206,11 +207,14 @@ hol_explorer_list_cuts (const HolExplorer *self)
   for (guint i = 0; i < 2 * diagram->branches->len; i++)
     {
       const HolDiagramBranch *branch = diagram->branches->pdata[i / 2];
+      double end =
+          hol_diagram_branch_get (branch, i % 2 * (branch->solutions->len - 1))->at[self->axis];
 
-      if (branch->ends[i % 2] != HOL_END_HOMOCLINIC)
-        g_array_append_val (
-            cuts,
-            hol_diagram_branch_get (branch, i % 2 * (branch->solutions->len - 1))->at[self->axis]);
+      /* These stop just short of a point, or of a range's end at 0. */
+      if (branch->ends[i % 2] != HOL_END_HOMOCLINIC
+          && !(branch->is_cycle && branch->ends[i % 2] == HOL_END_UNBOUNDED
+               && fabs (end) < HOL_HALT * span))
+        g_array_append_val (cuts, end);
     }
   gsl_sort ((double *) cuts->data, 1, cuts->len);
 
