@@ -192,6 +192,12 @@ map_formula (const Mapper *self, HolNodeId root, GHashTable *dropped)
       else if (is_stencil (self->tree, &node)
                && hol_tree_get (self->tree, whole[args[0]])->varies == HOL_VARIES_WITH_STATE)
         whole[id] = rest[id] = take_stencil (self, whole[args[0]]);
+      else if (node.op == HOL_OP_CHAIN && !is_stencil (self->tree, &node))
+        {
+          /* A coefficient is a derivative, whose products no grid can take in that form. */
+          whole[id] = multiply (self->tree, whole[args[0]], whole[args[1]]);
+          rest[id] = multiply (self->tree, rest[args[0]], rest[args[1]]);
+        }
       else
         {
           whole[id] = hol_tree_reapply (

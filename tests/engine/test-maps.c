@@ -234,6 +234,29 @@ test_laplacian_of_a_map (void)
   assert_prints ("holling run bend.ode --steps 1" LAST_MEAN, 0, 1e-300);
 }
 
+/* One Euler step adds the differences from the neighbours, each times the root of the two d's. */
+static void
+test_spellings (void)
+{
+  const char *const rates[] = { "d*laplacian(u)", "laplacian(u)*d", "2*d*laplacian(u)/2",
+                                "laplacian(u)/(1/d)", "d*(laplacian(u) + u) - d*u" };
+
+  make_maps ();
+  hol_test_write_file ("d.asc", HEAD "1 4 1 4\n9 1 1 1\n1 4 1 1\n");
+  for (guint i = 0; i < G_N_ELEMENTS (rates); i++)
+    {
+      g_autofree char *text =
+          g_strdup_printf ("u' = %s\npar d=1\n@ meth=euler, dt=0.04\n", rates[i]);
+
+      hol_test_write_file ("move.ode", text);
+      check ("holling run move.ode --input u=k.tif --input d=d.asc --steps 1 --grids out.nc", 0,
+             "");
+      assert_cells ("out.nc",
+                    (double[]){ 1.14, 2, 3.04, 3.98, 5, NAN, 6.96, NAN, 8.9, 9.98, NAN, 12 },
+                    1e-12);
+    }
+}
+
 /* A degree square at 60° north has 111.41 × 55.80 km. */
 static void
 test_degrees (void)
@@ -339,6 +362,7 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/a-start-grid-gives-the-output-its-place", test_place_of_start);
   g_test_add_func ("/maps/netcdf-names-its-grid-mapping", test_grid_mapping);
   g_test_add_func ("/maps/a-table-of-agents-has-map-coordinates", test_agents);
+  g_test_add_func ("/maps/a-map-of-diffusion-acts-alike-however-it-is-written", test_spellings);
   g_test_add_func ("/maps/a-map-has-a-laplacian", test_laplacian_of_a_map);
   g_test_add_func ("/maps/degrees-become-squares-of-equal-area", test_degrees);
   g_test_add_func ("/maps/a-second-is-resampled-to-the-first", test_resampling);
