@@ -228,7 +228,8 @@ survey_formulas (HolSystem *self, const HolSchema *schema)
       else if (node->op == HOL_OP_LOOK_UP)
         lacking |= HOL_SYSTEM_CLOSED_FORM;
       else if (node->op == HOL_OP_SCALAR
-               && hol_list_get (&schema->scalars, node->index) != self->chance_key)
+               && hol_list_get (&schema->scalars, node->index) != self->chance_key
+               && hol_list_get (&schema->scalars, node->index) != self->white_noise.n_parts)
         lacking |= HOL_SYSTEM_WHOLLY_DECLARED;
     }
 

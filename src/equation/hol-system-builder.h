@@ -82,6 +82,9 @@ HolNodeId hol_system_add_draw (
 /* A counter of the whole @intervals since the start. */
 HolNodeId hol_system_count_intervals (HolSystem *self, const HolSchema *schema, HolNodeId interval);
 
+/* The number of draws of white noise in each @interval. */
+HolNodeId hol_system_add_noise_parts (HolSystem *self, HolSchema *schema, const HolParam *interval);
+
 /* A counter of the firings of the last trigger, for its changes, in which it starts at 1. */
 HolNodeId hol_system_count_firings (HolSystem *self, HolSchema *schema);
 

@@ -42,6 +42,27 @@ hol_system_count_intervals (HolSystem *self, const HolSchema *schema, HolNodeId 
 }
 
 HolNodeId
+hol_system_add_noise_parts (HolSystem *self, HolSchema *schema, const HolParam *interval)
+{
+  if (self->white_noise.n_parts == NULL)
+    self->white_noise =
+        (HolWhiteNoise){ interval, hol_declare_hidden_scalar (schema, "noise_parts") };
+  return hol_tree_leaf (self->tree, HOL_OP_SCALAR, self->white_noise.n_parts->name.index);
+}
+
+const HolWhiteNoise *
+hol_system_get_white_noise (const HolSystem *self)
+{
+  return &self->white_noise;
+}
+
+gboolean
+hol_system_has_noisy_rate (const HolSystem *self, guint state)
+{
+  return hol_tree_uses (self->tree, &self->rates[state], 1, HOL_OP_NORMAL);
+}
+
+HolNodeId
 hol_system_count_firings (HolSystem *self, HolSchema *schema)
 {
   guint tally = hol_system_add_hidden_state (self, schema, "firings");

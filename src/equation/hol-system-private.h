@@ -68,6 +68,7 @@ struct _HolSystem
   HolDelaySet delays;
   GHashTable *known_lags;
   const HolState *chance_key; /* NULL unless it draws random numbers */
+  HolWhiteNoise white_noise;
 };
 
 static inline HolVariable *

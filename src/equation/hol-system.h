@@ -35,6 +35,14 @@ typedef struct
   double longest; /* that a lag is expected to be, or 0 */
 } HolDelaySet;
 
+/* White noise is drawn a whole number of times in each @interval. Both are NULL if there is none,
+ * or if it is drawn at each step. */
+typedef struct
+{
+  const HolParam *interval;
+  const HolState *n_parts; /* a scalar: see hol_install_white_noise() */
+} HolWhiteNoise;
+
 /* What an analysis may need of a system. */
 typedef enum
 {
@@ -130,6 +138,11 @@ const GArray *hol_system_get_triggers (const HolSystem *self);
 const HolPieces *hol_system_get_conditions (const HolSystem *self);
 
 const HolDelaySet *hol_system_get_delays (const HolSystem *self);
+
+const HolWhiteNoise *hol_system_get_white_noise (const HolSystem *self);
+
+/* Whether the rate of @state has a normal draw in it, as white noise is. */
+gboolean hol_system_has_noisy_rate (const HolSystem *self, guint state);
 
 /* The HolObservables that are formulas of the states, and a tape to those. */
 GPtrArray *hol_system_get_outputs (const HolSystem *self);

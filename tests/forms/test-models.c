@@ -104,7 +104,9 @@ test_defaults (void)
       open_model ("model.ode@individuals", "x' = y\ny' = 1\ninit x=500", NULL);
   g_autoptr (HolModel) few =
       open_model ("model.ode@individuals", "x' = y\ny' = 1\ninit x=500, y=0.002", NULL);
+  g_autoptr (HolModel) empty = open_model ("model.ode@individuals", "x' = 0.003 - x", NULL);
 
+  g_assert_cmpfloat (get_default (empty, "system_size"), ==, 1e4);
   g_assert_cmpfloat (get_default (lattice, "system_size"), ==, 10);
   g_assert_cmpfloat (get_default (many, "system_size"), ==, 1);
   g_assert_cmpfloat (get_default (few, "system_size"), ==, 1e4);

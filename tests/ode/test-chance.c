@@ -56,6 +56,10 @@ test_wiener (void)
     { "x'=w-v\nwiener w,v\n@ total=3,dt=0.1,meth=euler", "x", 0, 6 },
     { "x'=-x+w\nwiener w\n@ total=2", "x", 0, (1 - exp (-4)) / 2 },
 
+    /* A dt that is long beside the pace, even one that the start does not show. */
+    { "x'=-100*x+w\nwiener w\n@ total=0.05", "x", 0, (1 - exp (-10)) / 200 },
+    { "x'=-k*x+w\nk'=1-k\nwiener w\n@ total=10,dt=5", "x", 0, 0.5 },
+
     /* Stratonovich's logarithm has no drift, and Itô's has. */
     { "n'=n*w\nwiener w\ninit n=1\naux q=ln(n)\n@ total=2,dt=0.1", "q", 0, 2 },
     { "n'=n*w\nwiener w\ninit n=1\naux q=ln(n)\n@ total=2,dt=0.002,meth=euler", "q", -1, 2 },

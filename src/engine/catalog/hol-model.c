@@ -4,6 +4,7 @@
 
 #include <engine/worker/hol-remote-model.h>
 #include <solver/ode/hol-outputs.h>
+#include <solver/ode/hol-white-noise.h>
 
 HolModel *
 hol_model_new (HolSchema *schema, GError **error)
@@ -25,6 +26,7 @@ hol_model_new_with_files (HolSchema *schema, const HolXppFiles *files, GError **
       if (self->system == NULL)
         return NULL;
       hol_install_outputs (self->system, schema);
+      hol_install_white_noise (self->system, schema);
     }
   return hol_schema_finish (schema, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -20,7 +20,21 @@ choose_default_size (const HolFormData *self)
 {
   g_autofree double *values = hol_values_new (self->ode->schema);
   g_autofree double *state = hol_system_dup_initial_state (self->ode->system, values);
+  gboolean starts_empty = TRUE;
   double size = 1;
+
+  for (guint i = 0; i < self->n_states; i++)
+    starts_empty &= state[i] == 0;
+
+  /* Only what arrives later then shows the states' units. */
+  if (starts_empty)
+    {
+      g_autofree HolEnclosure *ranges = g_new0 (HolEnclosure, self->n_states);
+
+      hol_form_find_ranges (self, ranges);
+      for (guint i = 0; i < self->n_states; i++)
+        state[0] = MAX (state[0], ranges[i].high);
+    }
 
   for (guint i = 0; i < self->n_states; i++)
     while (state[i] > 0 && size * state[i] < LEAST_DEFAULT_COUNT * (1 - 1e-12)

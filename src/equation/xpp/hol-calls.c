@@ -297,6 +297,7 @@ hol_ode_file_read_wiener (HolOdeFile *file, const HolSymbol *symbol, GError **er
 {
   HolParser parser = hol_parser_make (file, symbol->at, HOL_SCOPE_ALL, error);
   HolParser *self = &parser;
+  HolNodeId hold = hol_ode_file_get_noise_step (file);
   HolNodeId draw;
 
   if (file->n_draws == 0 && file->method == HOL_METHOD_ADAPTIVE)
@@ -304,10 +305,12 @@ hol_ode_file_read_wiener (HolOdeFile *file, const HolSymbol *symbol, GError **er
         file->system,
         _ ("white noise is taken in Stratonovich's sense, as in XPPAUT; for Itô's, write \"@ meth=euler\""));
 
+  if (file->noise_param != NULL)
+    hold = BINARY (DIVIDE, hold,
+                   hol_system_add_noise_parts (file->system, file->schema, file->noise_param));
+  self->counter = hol_system_count_intervals (file->system, file->schema, hold);
   draw = hol_parser_draw (self, HOL_OP_NORMAL, symbol->name, symbol->at);
-  return draw != HOL_NO_NODE
-             ? BINARY (DIVIDE, draw, UNARY (SQRT, hol_ode_file_get_noise_step (file)))
-             : draw;
+  return draw != HOL_NO_NODE ? BINARY (DIVIDE, draw, UNARY (SQRT, hold)) : draw;
 }
 
 static HolNodeId

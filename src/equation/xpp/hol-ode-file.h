@@ -181,8 +181,9 @@ typedef struct
   HolTree *tree; /* the system's */
   guint n_nodes_expanded;
   guint64 n_draws;
-  gboolean has_empty_past; /* whether that has been remarked on */
-  HolNodeId noise_step;    /* HOL_NO_NODE until it is needed */
+  gboolean has_empty_past;     /* whether that has been remarked on */
+  const HolParam *noise_param; /* noise_dt, if that has been declared */
+  HolNodeId noise_step;        /* HOL_NO_NODE until it is needed */
 } HolOdeFile;
 
 /* Reads the equations of @schema as far as their names. */

@@ -211,6 +211,7 @@ declare_noise_step (HolOdeFile *self, double dt)
   param = declare_time_param (self, "noise_dt", _ ("Noise interval"), dt, MIN (dt, 1e-12));
   hol_param_set_slider_range (param, dt / 10, dt * 4);
   hol_param_set_help (param, _ ("The time for which each random number in a rate holds."));
+  self->noise_param = param;
   return hol_tree_leaf (self->tree, HOL_OP_PARAM, param->name.index);
 }
 

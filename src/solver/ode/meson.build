@@ -19,6 +19,8 @@ solver_sources += files(
   'hol-radau.c',
   'hol-surfaces-choose.c',
   'hol-surfaces.c',
+  'hol-survey.c',
   'hol-switches.c',
   'hol-triggers.c',
+  'hol-white-noise.c',
 )
