@@ -8,6 +8,10 @@ test_env = {
   'GSETTINGS_BACKEND': 'memory',
   'GSK_RENDERER': 'cairo',
   'GTK_A11Y': 'none',
+  # Python models run in the system's Python, unless a test chooses another.
+  'CONDA_PREFIX': '',
+  'HOLLING_PYTHON': '',
+  'VIRTUAL_ENV': '',
   # LeakSanitizer guesses the size of a loaded library's thread-local storage, and can crash on Mesa's.
   'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',

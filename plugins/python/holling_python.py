@@ -9,8 +9,8 @@ from gi.repository import GObject  # type: ignore[import]
 
 
 def use_virtualenv() -> None:
-    """Puts the active virtualenv's packages first, if it was made for this version of Python."""
-    if "VIRTUAL_ENV" in os.environ:
+    """One without NumPy cannot run a model, but can lend its packages to the same version."""
+    if os.environ.get("VIRTUAL_ENV"):
         version = f"python{sys.version_info.major}.{sys.version_info.minor}"
         n_before = len(sys.path)
         site.addsitedir(os.path.join(os.environ["VIRTUAL_ENV"], "lib", version, "site-packages"))

@@ -23,5 +23,6 @@ product_targets += shared_module(
   install_dir: python_dir,
 )
 product_targets += fs.copyfile('holling_python.py', install: true, install_dir: python_dir)
+product_targets += fs.copyfile('holling_worker.py', install: true, install_dir: python_dir)
 
 subdir('holling')

@@ -92,6 +92,7 @@ engine_lib = static_library(
   'sweep/hol-stored-sweep.c',
   'sweep/hol-sweep.c',
   'worker/hol-channel.c',
+  'worker/hol-python.c',
   'worker/hol-remote-model.c',
   'worker/hol-remote-simulation.c',
   'worker/hol-worker.c',
@@ -99,21 +100,36 @@ engine_lib = static_library(
 )
 engine_dep = declare_dependency(link_with: engine_lib, dependencies: [analysis_dep, solver_dep])
 
-product_targets += executable(
-  'holling-worker',
+service_lib = static_library(
+  'service',
   'worker/hol-serve-models.c',
   'worker/hol-serve-simulation.c',
   'worker/hol-serve-sweep.c',
-  'worker/holling-worker.c',
+  'worker/hol-service.c',
   dependencies: engine_dep,
-  install: true,
-  install_dir: get_option('libdir') / api_name,
-  install_rpath: '$ORIGIN/..',
+)
+worker_options = {
+  'link_whole': service_lib,
+  'dependencies': engine_dep,
+  'install': true,
+  'install_dir': get_option('libdir') / api_name,
+  'install_rpath': '$ORIGIN/..',
+}
+product_targets += executable('holling-worker', 'worker/holling-worker.c', kwargs: worker_options)
+
+# The same, for a user's Python to load.
+product_targets += shared_module(
+  'holling-worker',
+  name_prefix: '',
+  link_args: '-Wl,-Bsymbolic',
+  kwargs: worker_options,
 )
 
-# It is found beside the plugins, here as when installed.
-run_command(
-  'ln', '-sfn', '../../engine/holling-worker',
-  meson.project_build_root() / 'src/holling' / api_name / 'holling-worker',
-  check: true,
-)
+# They are found beside the plugins, here as when installed.
+foreach name : ['holling-worker', 'holling-worker.so']
+  run_command(
+    'ln', '-sfn', '../../engine' / name,
+    meson.project_build_root() / 'src/holling' / api_name / name,
+    check: true,
+  )
+endforeach

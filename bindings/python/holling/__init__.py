@@ -6,6 +6,7 @@ from ._commands import (bifurcate, calibrate, describe, equilibria, fit, lyapuno
                         read_study, run, stats, sweep)
 from ._declaration import Array, Point, Role
 from ._engine import VERSION, Error, Note, UsageError, restart
+from ._equations import Equations
 from ._inputs import InputTable, Map, Series, Zone
 from ._model import Model, Refusal
 from ._params import Boolean, Choice, Integer, Preset, Real
@@ -20,7 +21,7 @@ __version__ = VERSION
 
 __all__ = [
     # For writing models
-    "Agents", "Array", "Boolean", "CellAgents", "Channel", "Choice", "Column", "Grid",
+    "Agents", "Array", "Boolean", "CellAgents", "Channel", "Choice", "Column", "Equations", "Grid",
     "InputTable", "Integer", "Layer", "Links", "Map", "Marks", "Metric", "Model", "Pairs", "Point",
     "Preset", "Ramp", "Random", "Real", "Refusal", "Rings", "Role", "Scalar", "Series", "Shape",
     "Space", "Total", "Zone", "observable", "tool",

@@ -78,6 +78,7 @@ SIGNATURES = {
     "hol_schema_begin_group": "v:psi",
     "hol_schema_set_description": "v:ps",
     "hol_schema_set_ending": "v:pss",
+    "hol_schema_set_equations": "v:pss",
     "hol_schema_set_init_func": "v:pppp",
     "hol_schema_set_mean_field": "v:ps",
     "hol_schema_set_name": "v:pss",

@@ -109,6 +109,7 @@ class Engine:
             raise Error(f"the program \"holling\" is not on PATH; install Holling {VERSION}, "
                         "or add its folder to PATH")
 
+        python = os.environ.get("HOLLING_PYTHON") or sys.executable
         self.lock = threading.RLock()
         self.unwanted: list[str] = []
         self.settings = read_settings()
@@ -116,7 +117,7 @@ class Engine:
         self._is_in_message = False
         self._process = subprocess.Popen(
             [program, "--serve"], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            env={"HOLLING_PYTHON": sys.executable, **os.environ}, start_new_session=True)
+            env={**os.environ, "HOLLING_PYTHON": python}, start_new_session=True)
         assert self._process.stdin and self._process.stdout
         self._requests = self._process.stdin.fileno()
         self._answers = self._process.stdout.fileno()

@@ -10,10 +10,11 @@ import traceback
 import types
 from collections.abc import Callable
 
-from . import _c, _watchdog
+from . import _c, _modules, _watchdog
 from ._c import ERROR_FAILED, ERROR_FILE, ERROR_INVALID, _, c, callback
 from ._call import Access, Call
 from ._declaration import Point, list_declarations, require
+from ._equations import Equations
 from ._model import Model, Refusal
 from ._state import Observable
 from ._view import Tool
@@ -125,24 +126,42 @@ def find_model_class(module: types.ModuleType) -> type[Model]:
     return leaves[0]
 
 
+def list_callbacks(model_class: type[Model]) -> list[tuple[Callable[..., None], object]]:
+    """Only those that it needs, since equations with no code beside them can be analysed."""
+    def declares(kind: type) -> bool:
+        return any(isinstance(item, kind) for item in list_declarations(model_class))
+
+    needs = [
+        (c.hol_schema_set_step_func, STEP,
+         model_class.step is not Model.step or not declares(Equations)),
+        (c.hol_schema_set_init_func, INIT, model_class.init is not Model.init),
+        (c.hol_schema_set_validate_func, VALIDATE, model_class.validate is not Model.validate),
+        (c.hol_schema_set_tool_func, APPLY_TOOL, declares(Tool)),
+        (c.hol_schema_set_observe_func, OBSERVE, declares(Observable)),
+    ]
+    return [(setter, function) for setter, function, is_needed in needs if is_needed]
+
+
 def load(schema: int, text: str, origin: str, number: int) -> None:
     module = types.ModuleType(get_module_name(number))
     module.__file__ = os.path.abspath(origin)
     sys.modules[module.__name__] = module
-    c.hol_schema_set_step_func(schema, STEP, number, c.bridge_retire_model)
+    retire = c.bridge_retire_model
 
-    # Tracebacks then show the text that runs, whatever has become of the file.
-    linecache.cache[origin] = (len(text), None, text.splitlines(True), origin)
-    exec(compile(text, origin, "exec", dont_inherit=True), vars(module))
+    try:
+        # Tracebacks then show the text that runs, whatever has become of the file.
+        linecache.cache[origin] = (len(text), None, text.splitlines(True), origin)
+        exec(compile(text, origin, "exec", dont_inherit=True), vars(module))
 
-    model_class = find_model_class(module)
-    model_class._describe(schema)
-    models[number] = (model_class, origin)
-    c.hol_schema_set_init_func(schema, INIT, number, None)
-    c.hol_schema_set_validate_func(schema, VALIDATE, number, None)
-    c.hol_schema_set_tool_func(schema, APPLY_TOOL, number, None)
-    if any(isinstance(item, Observable) for item in list_declarations(model_class)):
-        c.hol_schema_set_observe_func(schema, OBSERVE, number, None)
+        model_class = find_model_class(module)
+        model_class._describe(schema)
+        models[number] = (model_class, origin)
+        for setter, function in list_callbacks(model_class):
+            setter(schema, function, number, retire)
+            retire = None
+    finally:
+        if retire is not None:
+            retire(number)
 
 
 def forget_retired_models() -> None:
@@ -153,6 +172,7 @@ def forget_retired_models() -> None:
 
 def read(schema: int, text: bytes, origin: bytes, user_data: int, error: int) -> bool:
     forget_retired_models()
+    _modules.forget_if_edited()
     return attempt(lambda: load(schema, text.decode(), origin.decode(), next(numbers)),
                    origin.decode(), ERROR_FILE, error)
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from ._c import _, c
 from ._declaration import Holder, list_declarations, require
+from ._equations import Equations
 from ._random import Random, number_items
 from ._view import Layer
 
@@ -27,19 +28,21 @@ class Model(Holder):
 
     layers: ClassVar[Sequence[Layer]] = ()
 
-    def __init_subclass__(cls, *, name: str | None = None, duration: float = 100,
-                          time_unit: str = "steps", time_step: str | None = None,
+    def __init_subclass__(cls, *, name: str | None = None, duration: float | None = None,
+                          time_unit: str | None = None, time_step: str | None = None,
                           citations: Sequence[str] = (), ending: tuple[str, str] | None = None,
                           mean_field: str | None = None, diversity: bool = False) -> None:
         """The class's docstring gives the summary and, after a blank line, the description."""
-        require(duration >= 0, _("the duration cannot be negative"))
+        require(duration is None or duration >= 0, _("the duration cannot be negative"))
         require("__init__" not in vars(cls), _("a Model sets its start in init(), not __init__()"))
 
         def describe(schema: int) -> None:
             summary, _blank, description = inspect.cleandoc(cls.__doc__ or "").partition("\n\n")
             c.hol_schema_set_name(schema, name or cls.__name__, " ".join(summary.split()))
             c.hol_schema_set_description(schema, " ".join(description.split()) or None)
-            c.hol_schema_set_time(schema, time_unit, duration)
+            has_equations = any(isinstance(item, Equations) for item in list_declarations(cls))
+            c.hol_schema_set_time(schema, time_unit or (None if has_equations else "steps"),
+                                  100 if duration is None else duration)
             c.hol_schema_set_time_step(schema, time_step)
             for citation in [citations] if isinstance(citations, str) else citations:
                 c.hol_schema_add_citation(schema, citation)
@@ -54,6 +57,7 @@ class Model(Holder):
             for layer in cls.layers:
                 layer._declare(schema)
 
+        setattr(cls, "_given_duration", duration)
         setattr(cls, "_describe", staticmethod(describe))
 
     @staticmethod

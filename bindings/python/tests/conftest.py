@@ -1,7 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The tests need `holling` on PATH. They work in a folder of their own."""
 
+import signal
+
 import pytest
+
+# A shell has a job in the background ignore it, and tests that interrupt would then never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@
 #include "hol-client.h"
 #include "hol-serve.h"
 
+#include <engine/worker/hol-remote-model.h>
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -96,6 +97,7 @@ hol_serve (HolCommandFunc dispatch)
 
   catalog = hol_command_load_catalog ();
   hol_command_keep_catalog (catalog);
+  hol_remote_keep_spare (TRUE);
   stamp = stamp_catalog (catalog);
 
   for (;;)
@@ -114,5 +116,6 @@ hol_serve (HolCommandFunc dispatch)
     }
 
   hol_serve_free_simulations ();
+  hol_remote_keep_spare (FALSE);
   hol_command_keep_catalog (NULL);
 }

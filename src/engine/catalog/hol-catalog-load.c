@@ -3,6 +3,7 @@
 #include "hol-catalog-private.h"
 #include "hol-installation.h"
 
+#include <engine/worker/hol-python.h>
 #include <engine/worker/hol-remote-model.h>
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_errno.h>
@@ -14,6 +15,7 @@
 typedef struct
 {
   gboolean is_guarded;
+  gboolean is_worker;
   const char *revision; /* unless NULL, only the plugin that this names is loaded */
 } Policy;
 
@@ -99,6 +101,16 @@ load_in_worker (HolCatalog *self, GError **error)
 }
 
 /* The files of a plugin that starts late are programs. */
+static gboolean
+needs_worker (const HolLoadedPlugin *plugin, Policy policy)
+{
+  g_autofree char *python = hol_python_find_for (plugin->suffix);
+
+  if (policy.is_guarded)
+    return !plugin->is_built_in || plugin->suffix != NULL;
+  return python != NULL && !policy.is_worker;
+}
+
 static void
 load_plugin (HolCatalog *self, HolPluginLoader *loader, Policy policy)
 {
@@ -109,7 +121,7 @@ load_plugin (HolCatalog *self, HolPluginLoader *loader, Policy policy)
       && !hol_loaded_plugin_made (plugin, policy.revision))
     return;
 
-  if (policy.is_guarded && (!plugin->is_built_in || plugin->suffix != NULL)
+  if (needs_worker (plugin, policy)
           ? load_in_worker (self, &error)
           : hol_plugin_loader_load (loader, plugin->module, &self->registry, &error))
     g_ptr_array_add (self->plugins, plugin);
@@ -231,10 +243,10 @@ hol_catalog_reload (HolCatalog *self)
 HolCatalog *
 hol_catalog_new_for_model (const char *name, const char *revision)
 {
-  g_autoptr (HolCatalog) self = load ((Policy){ .revision = revision });
+  g_autoptr (HolCatalog) self = load ((Policy){ .is_worker = TRUE, .revision = revision });
 
   /* A plan of format 1 does not say which plugin it needs. */
   if (hol_revision_names_plugin (revision) || hol_catalog_knows (self, name))
     return g_steal_pointer (&self);
-  return hol_catalog_new ();
+  return load ((Policy){ .is_worker = TRUE });
 }

@@ -11,7 +11,8 @@
 typedef struct _HolCatalog HolCatalog;
 
 /* Loads the plugins on $HOLLING_PLUGIN_PATH, in $XDG_DATA_HOME/holling/plugins and in the install
- * folder. Of two models with one id, the first found is kept. */
+ * folder. Of two models with one id, the first found is kept. Python models run in workers if the
+ * user has a Python of their own. */
 HolCatalog *hol_catalog_new (void);
 
 /* The same, but users' plugins and Python models are only ever loaded in workers. So they cannot

@@ -133,6 +133,14 @@ typedef struct
   char *failure;
 } Deferred;
 
+static HolReadFunc own_python;
+
+void
+hol_plugin_loader_set_python (HolReadFunc read)
+{
+  own_python = read;
+}
+
 static void
 deferred_free (gpointer data)
 {
@@ -232,6 +240,9 @@ read_deferred (
     HolSchema *schema, const char *text, const char *origin, gpointer data, GError **error)
 {
   Deferred *self = data;
+
+  if (own_python != NULL)
+    return own_python (schema, text, origin, NULL, error);
 
   g_mutex_lock (&warnings_mutex);
   if (self->engine == NULL)

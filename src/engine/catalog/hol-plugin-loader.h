@@ -48,4 +48,8 @@ gboolean hol_plugin_loader_load (HolPluginLoader *self,
                                  HolRegistry *registry,
                                  GError **error);
 
+/* In a process that is a Python already, @read takes the place of the one that would be embedded.
+ */
+void hol_plugin_loader_set_python (HolReadFunc read);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HolPluginLoader, hol_plugin_loader_free)

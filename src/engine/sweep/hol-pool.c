@@ -88,7 +88,7 @@ start_worker (Pool *self, Worker *worker, GError **error)
   const GArray *steps = work->steps;
 
   worker->is_ready = FALSE;
-  worker->process = hol_worker_new (steps != NULL, error);
+  worker->process = hol_worker_new (work->plan->base->model.path, steps != NULL, error);
   if (worker->process == NULL)
     return FALSE;
 

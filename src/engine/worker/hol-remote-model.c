@@ -9,9 +9,21 @@
 struct _HolRemoteModel
 {
   char *culprit;    /* whose code it is, for messages */
+  char *path;       /* of its file, or NULL */
   GVariant *source; /* of HOL_OPEN_REQUEST */
   HolWorker *idle;  /* atomic; or NULL. One is kept, since Python is slow to start. */
 };
+
+/* With hol_remote_keep_spare(), the worker of the last file that was freed. */
+static gboolean keeps_spare;
+static HolWorker *spare;
+
+void
+hol_remote_keep_spare (gboolean keeps)
+{
+  keeps_spare = keeps;
+  g_clear_pointer (&spare, hol_worker_free);
+}
 
 static char *
 name_plugin (const HolLoadedPlugin *plugin)
@@ -37,7 +49,10 @@ remote_model_free (gpointer data)
 {
   HolRemoteModel *self = data;
 
+  if (keeps_spare && self->idle != NULL)
+    self->idle = g_atomic_pointer_exchange (&spare, self->idle);
   g_clear_pointer (&self->idle, hol_worker_free);
+  g_free (self->path);
   g_clear_pointer (&self->source, g_variant_unref);
   g_free (self->culprit);
   g_free (self);
@@ -48,10 +63,13 @@ hol_remote_model_identify (const HolModel *model)
 {
   HolRemoteModel *self = hol_schema_get_remote (model->schema);
 
-  if (self != NULL)
-    self->source = g_variant_ref_sink (g_variant_new (
-        "(^ay^ay^ay^ay)", model->schema->id, model->revision,
-        model->path != NULL ? model->path : "", model->text != NULL ? model->text : ""));
+  if (self == NULL)
+    return;
+
+  self->path = g_strdup (model->path);
+  self->source = g_variant_ref_sink (g_variant_new (
+      "(^ay^ay^ay^ay)", model->schema->id, model->revision, model->path != NULL ? model->path : "",
+      model->text != NULL ? model->text : ""));
 }
 
 /* One that waits has nothing to say, unless something has ended it. */
@@ -69,7 +87,7 @@ hol_remote_model_take_worker (HolRemoteModel *self, GTimeSpan grace, GError **er
 
   if (worker != NULL && !is_alive (worker))
     g_clear_pointer (&worker, hol_worker_free);
-  if (worker == NULL && (worker = hol_worker_new (TRUE, error)) == NULL)
+  if (worker == NULL && (worker = hol_worker_new (self->path, TRUE, error)) == NULL)
     return NULL;
 
   hol_worker_set_grace (worker, grace);
@@ -156,14 +174,25 @@ declare (HolSchema *schema, GVariant *declaration, char *culprit)
 
 /* The clock starts only once the process is up, which a busy machine can delay. */
 static HolWorker *
-start_worker (GTimeSpan patience, GError **error)
+start_worker (const char *path, const char *culprit, GTimeSpan patience, GError **error)
 {
-  g_autoptr (HolWorker) worker = hol_worker_new (TRUE, error);
-  g_autoptr (GVariant) reply =
-      worker != NULL ? hol_worker_call (worker, "hello", g_variant_new ("()"), "()", error) : NULL;
+  g_autoptr (HolWorker) worker = g_atomic_pointer_exchange (&spare, NULL);
+  g_autoptr (GVariant) reply = NULL;
 
-  if (reply == NULL)
+  if (worker != NULL && is_alive (worker) && hol_worker_shares_folder (worker))
+    return g_steal_pointer (&worker);
+
+  g_clear_pointer (&worker, hol_worker_free);
+  worker = hol_worker_new (path, TRUE, error);
+  if (worker == NULL)
     return NULL;
+
+  reply = hol_worker_call (worker, "hello", g_variant_new ("()"), "()", error);
+  if (reply == NULL)
+    {
+      blame (culprit, worker, error);
+      return NULL;
+    }
 
   hol_worker_set_patience (worker, patience);
   return g_steal_pointer (&worker);
@@ -175,7 +204,7 @@ hol_remote_load_plugin (const HolLoadedPlugin *plugin,
                         GStrv *suffixes,
                         GError **error)
 {
-  g_autoptr (HolWorker) worker = start_worker (patience, error);
+  g_autoptr (HolWorker) worker = start_worker (NULL, "holling-worker", patience, error);
   g_autoptr (GVariant) declarations = NULL;
   g_autoptr (GVariant) reply = NULL;
   GPtrArray *schemas;
@@ -207,10 +236,10 @@ hol_remote_read_file (const HolLoadedPlugin *plugin,
                       GTimeSpan patience,
                       GError **error)
 {
-  g_autoptr (HolWorker) worker = start_worker (patience, error);
   g_autofree char *revision = hol_loaded_plugin_sign (plugin, "");
   g_autofree char *culprit =
       plugin->suffix != NULL ? g_path_get_basename (origin) : name_plugin (plugin);
+  g_autoptr (HolWorker) worker = start_worker (origin, culprit, patience, error);
   g_autoptr (GVariant) reply = NULL;
 
   if (worker == NULL)
@@ -228,5 +257,7 @@ hol_remote_read_file (const HolLoadedPlugin *plugin,
   declare (schema, reply, g_steal_pointer (&culprit));
   if (patience == 0 && hol_schema_get_remote (schema) != NULL)
     hol_schema_get_remote (schema)->idle = g_steal_pointer (&worker);
+  else if (keeps_spare)
+    worker = g_atomic_pointer_exchange (&spare, worker);
   return TRUE;
 }

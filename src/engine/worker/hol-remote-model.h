@@ -57,3 +57,7 @@ hol_schema_get_remote (const HolSchema *schema)
 {
   return schema->remote.user_data;
 }
+
+/* Has one file's worker go on to read the next, for a process whose only remote models are Python's
+ * and which opens them again and again. */
+void hol_remote_keep_spare (gboolean keeps);

@@ -75,6 +75,7 @@ hol_serve_file (HolService *self, GVariant *arguments, GError **error)
   const char *text;
 
   g_variant_get (arguments, "(^&ay^&ay^&ay^&ay)", &revision, &id, &origin, &text);
+  g_clear_pointer (&self->model, hol_model_unref);
   schema = hol_schema_new (id);
   if (!hol_catalog_declare (get_catalog (self, origin, revision), schema, origin, text, error))
     return NULL;

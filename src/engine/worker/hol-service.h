@@ -19,6 +19,10 @@ typedef struct
   HolSweepService *sweep;
 } HolService;
 
+/* The whole life of a worker, which returns its exit status. If the process is a user's Python,
+ * @read_python reads its models; otherwise that is NULL. */
+int hol_service_run (int argc, char **argv, HolReadFunc read_python);
+
 /* Answers a request with a floating value, or fails. */
 typedef GVariant *HolServeFunc (HolService *self, GVariant *arguments, GError **error);
 

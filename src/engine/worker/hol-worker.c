@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "hol-channel.h"
+#include "hol-python.h"
 #include "hol-worker.h"
 
 #include <engine/catalog/hol-installation.h>
@@ -27,6 +28,7 @@ struct _HolWorker
   gboolean owes_reply;
   GError *send_error;
   char *end;
+  char *folder;
 };
 
 /* 0 if it has gone already. */
@@ -38,11 +40,22 @@ get_id (GSubprocess *process)
   return id != NULL ? (pid_t) g_ascii_strtoll (id, NULL, 10) : 0;
 }
 
+static GSubprocess *
+spawn (GSubprocessLauncher *launcher, const char *path, gboolean translates, GError **error)
+{
+  g_autofree char *python = hol_python_find_for (path);
+  g_autofree char *script = hol_installation_find ("plugins/python/holling_worker.py");
+  g_autofree char *program = hol_installation_find ("holling-worker");
+  const char *words[] = { python, script, program, HOL_VERSION, translates ? "--translate" : NULL,
+                          NULL };
+
+  return g_subprocess_launcher_spawnv (launcher, python != NULL ? words : words + 2, error);
+}
+
 HolWorker *
-hol_worker_new (gboolean translates, GError **error)
+hol_worker_new (const char *path, gboolean translates, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
-  g_autofree char *program = hol_installation_find ("holling-worker");
   g_autoptr (HolWorker) self = g_new0 (HolWorker, 1);
   int memory = memfd_create ("holling-worker", MFD_CLOEXEC);
   int their_memory = -1;
@@ -65,13 +78,21 @@ hol_worker_new (gboolean translates, GError **error)
   self->grace = USUAL_GRACE;
   self->channel = hol_channel_new (ends[0], memory, error);
   if (self->channel != NULL)
-    self->process = g_subprocess_launcher_spawn (launcher, error, program, HOL_VERSION,
-                                                 translates ? "--translate" : NULL, NULL);
+    self->process = spawn (launcher, path, translates, error);
   if (self->process == NULL)
     return NULL;
 
   self->group = get_id (self->process);
+  self->folder = g_get_current_dir ();
   return g_steal_pointer (&self);
+}
+
+gboolean
+hol_worker_shares_folder (HolWorker *self)
+{
+  g_autofree char *folder = g_get_current_dir ();
+
+  return g_str_equal (folder, self->folder);
 }
 
 static void
@@ -95,6 +116,7 @@ hol_worker_free (HolWorker *self)
   g_clear_pointer (&self->channel, hol_channel_free);
   g_clear_object (&self->process);
   g_clear_error (&self->send_error);
+  g_free (self->folder);
   g_free (self->end);
   g_free (self);
 }

@@ -5,13 +5,17 @@
 #include <gio/gio.h>
 
 /* A process that loads plugins and computes for this one, so that a model which crashes or hangs
- * takes nothing else with it. It answers the requests that holling-worker.c lists, one at a time,
+ * takes nothing else with it. It answers the requests that hol-service.c lists, one at a time,
  * and never outlives this process, nor does anything that its model starts. One thread at a time
  * may use it. */
 typedef struct _HolWorker HolWorker;
 
-/* Unless it @translates, its messages are the same whoever runs it. */
-HolWorker *hol_worker_new (gboolean translates, GError **error);
+/* Unless it @translates, its messages are the same whoever runs it. @path is that of the model
+ * that it is for, or NULL: see hol-python.h. */
+HolWorker *hol_worker_new (const char *path, gboolean translates, GError **error);
+
+/* Whether it was started in the folder that this process is in now. */
+gboolean hol_worker_shares_folder (HolWorker *self);
 
 /* Waits for nothing. The process has a moment to end by itself, unless it owes a reply. */
 void hol_worker_free (HolWorker *self);
