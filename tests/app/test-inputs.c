@@ -120,9 +120,11 @@ test_portrait (void)
   hol_test_write_file ("pair.ode", "x' = a - x\ny' = x - y\npar a=1\n@ dt=1\n");
   hol_test_write_file ("a.csv", "time,a\n0,1.25\n2,3.75\n9,3.75\n");
   window = hol_test_open_window ("pair.ode", 1);
+  g_assert_false (hol_study_is_modified (hol_window_get_study (window)));
   hol_run_item_read_input (hol_test_get_item (window, 0), get_param (window, 0, "a"), "a.csv",
                            NULL);
   await_row (window, "a.csv");
+  g_assert_true (hol_study_is_modified (hol_window_get_study (window)));
   hol_wait_until (hol_test_find (window, HOL_TYPE_PORTRAIT_VIEW, "1.25") != NULL);
   hol_run_advance (hol_test_get_run (window, 0), 2);
   hol_wait_until (hol_test_find (window, HOL_TYPE_PORTRAIT_VIEW, "3.75") != NULL);

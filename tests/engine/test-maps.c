@@ -336,6 +336,9 @@ static void
 test_refusals (void)
 {
   make_maps ();
+  check (
+      "gdal_create -q -outsize 2 2 -ot Float64 -burn inf inf.tif && holling run grow.ode@field --input K=inf.tif",
+      2, "K must be a finite number");
   hol_test_write_file ("capped.ode", "u' = laplacian(u) + K\npar K=1\n#: state u clamp=0:K\n");
   check ("holling run grow.ode --input K=k.tif", 2, "@field");
   check ("holling run grow.ode@lattice --input system_size=k.tif", 2, "cannot be a map");

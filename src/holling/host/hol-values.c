@@ -115,6 +115,9 @@ hol_param_check (const HolParam *self, double value, GError **error)
   if (is_in_range)
     g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID, _ ("%s must be a whole number, not %s"), id,
                  hol_format_number (value).text);
+  else if (isinf (value) && value >= self->min && value <= self->max)
+    g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID, _ ("%s must be a finite number, not %s"), id,
+                 hol_format_number (value).text);
   else if (isinf (self->max))
     g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID, _ ("%s %s is out of range; use %s or more"),
                  id, hol_format_number (value).text, hol_format_number (self->min).text);

@@ -62,6 +62,7 @@ on_read (gpointer data, HolStudy *study, const GError *error)
       return;
     }
 
+  hol_item_note_change (self->item, HOL_CHANGE_WORK);
   hol_run_item_swap_recipe (self->item, self->recipe);
   if (notes[0] != NULL)
     {
