@@ -3,15 +3,17 @@ if get_option('b_sanitize') != 'none'
   subdir_done()
 endif
 
+store_sweep = executable('store-sweep', 'store-sweep.c', dependencies: engine_dep)
+
 bindings_env = environment(test_env)
-bindings_env.prepend('PATH', fs.parent(holling_exe.full_path()))
+bindings_env.prepend('PATH', fs.parent(holling_exe.full_path()), meson.current_build_dir())
 bindings_env.set('LC_ALL', 'C.UTF-8')
 
 foreach package : ['python', 'r']
   test(
     package,
     find_program('check-' + package),
-    depends: product_targets,
+    depends: [product_targets, store_sweep],
     env: bindings_env,
     suite: 'bindings',
     timeout: test_timeout,

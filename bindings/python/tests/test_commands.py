@@ -2,6 +2,8 @@
 import datetime
 import math
 import pickle
+import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -131,6 +133,19 @@ def test_a_sweep_gives_its_tables():
 
     points = holling.sweep("logistic", points=pd.DataFrame({"r": [1, 2], "K": [5, 6]}), plot=False)
     assert points["K"].tolist() == [5, 6] and points.figure is None
+
+
+@pytest.mark.skipif(not shutil.which("store-sweep"), reason="it is built in tests/bindings")
+def test_a_study_gives_its_experiment_without_the_folder():
+    runs = holling.sweep("logistic", vary={"r": "0.1:1", "K": "10:20"}, design="sobol", samples=16,
+                         until=1, output="runs")
+    subprocess.run(["store-sweep", "runs", "s.holling"], check=True)
+    shutil.rmtree("runs")
+
+    (item,) = holling.read_study("s.holling")["items"]
+    assert item["kind"] == "experiment" and len(runs.sensitivity) > 0
+    np.testing.assert_equal([item["rows"], item["summary"], item["sensitivity"]],
+                            [runs, runs.summary, runs.sensitivity])
 
 
 def test_a_dry_run_prints_its_estimate(capsys):

@@ -43,6 +43,12 @@ plot.hol_sweep <- function(x, ...) {
   if (...length() > 0L || is.null(attr(x, "figure"))) NextMethod() else plot.hol_result(x)
 }
 
+# A part of a sweep is a plain data frame, since its figure and summaries are of the whole.
+`[.hol_sweep` <- function(x, ...) {
+  x <- as_frame(c(x))
+  x[...]
+}
+
 print.hol_result <- function(x, ...) {
   utils::str(c(unclass(x)), max.level = 3L, list.len = 20L, no.list = TRUE)
   invisible(x)

@@ -44,7 +44,6 @@ parse_cell (const char *text, double *value)
   return *text != '\0' && *end == '\0';
 }
 
-/* A seed that a double cannot hold stays text. */
 static HolTag
 choose_tag (const Sheet *sheet, guint column)
 {
@@ -57,11 +56,7 @@ choose_tag (const Sheet *sheet, guint column)
 
       if (!parse_cell (text, &value))
         return HOL_TAG_TEXTS;
-      if (text[strspn (text, "0123456789")] != '\0')
-        tag = HOL_TAG_DOUBLES;
-      else if (value >= MAX_EXACT_WHOLE && g_str_equal (sheet->cells->pdata[column], "seed"))
-        return HOL_TAG_TEXTS;
-      else if (value >= MAX_EXACT_WHOLE)
+      if (text[strspn (text, "0123456789")] != '\0' || value >= MAX_EXACT_WHOLE)
         tag = HOL_TAG_DOUBLES;
     }
   return tag;

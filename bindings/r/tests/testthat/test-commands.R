@@ -72,6 +72,8 @@ test_that("a sweep gives its tables", {
   expect_same(runs, readLines(file.path(folder, "runs.csv")))
   expect_same(attr(runs, "summary"), readLines(file.path(folder, "summary.csv")))
   expect_same(attr(runs, "series")[["3"]], readLines(file.path(folder, "series/3.csv")))
+  expect_identical(runs[runs$r == 1, c("r", "K")], as.data.frame(c(runs))[runs$r == 1, c("r", "K")])
+  expect_identical(class(runs["K"]), "data.frame")
 
   points <- hol_sweep("logistic", points = data.frame(r = 1:2, K = 5:6), plot = FALSE)
   expect_identical(points$K, c(5, 6))
