@@ -17,6 +17,7 @@ column_free (gpointer data)
   g_free (column->id);
   g_free (column->label);
   g_free (column->unit);
+  g_strfreev (column->levels);
   g_array_unref (column->values);
   g_free (column);
 }
@@ -204,4 +205,31 @@ hol_series_find_role (const HolSeries *self, HolRole role)
     if (hol_series_get_column (self, i)->role == role)
       return hol_series_get_column (self, i);
   return NULL;
+}
+
+HolSeriesColumn *
+hol_series_find_groups (const HolSeries *self)
+{
+  for (guint i = 0; i < self->columns->len; i++)
+    if (hol_series_get_column (self, i)->levels != NULL)
+      return hol_series_get_column (self, i);
+  return NULL;
+}
+
+HolSeries *
+hol_series_dup_populations (const HolSeries *self)
+{
+  HolSeries *copy = hol_series_slice (self, -INFINITY, INFINITY, G_MAXUINT);
+  gboolean has_roles = FALSE;
+
+  for (guint i = 0; i < self->columns->len; i++)
+    has_roles |= hol_series_get_column (self, i)->role != HOL_ROLE_NONE;
+  for (guint i = self->columns->len; i-- > 0;)
+    {
+      const HolSeriesColumn *column = hol_series_get_column (self, i);
+
+      if (has_roles ? column->role == HOL_ROLE_NONE : column->levels != NULL)
+        g_ptr_array_remove_index (copy->columns, i);
+    }
+  return copy;
 }

@@ -14,6 +14,7 @@ typedef struct
   char *unit; /* or NULL */
   HolRole role;
   GArray *values; /* double */
+  GStrv levels;   /* the names that its values count from 0, if it sorts the rows into groups */
 } HolSeriesColumn;
 
 typedef struct
@@ -56,9 +57,13 @@ gboolean hol_series_parse_time (
  * one from each of equal stretches, picked as if at random. */
 HolSeries *hol_series_slice (const HolSeries *self, double from, double to, guint max_rows);
 
+/* A copy with only the columns that have a role, or if none has, all but the groups. */
+HolSeries *hol_series_dup_populations (const HolSeries *self);
+
 /* These give NULL if there is no such column. */
 HolSeriesColumn *hol_series_find_column (const HolSeries *self, const char *id);
 HolSeriesColumn *hol_series_find_role (const HolSeries *self, HolRole role);
+HolSeriesColumn *hol_series_find_groups (const HolSeries *self);
 
 static inline guint
 hol_series_get_n_rows (const HolSeries *self)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Options for which every NAME=VALUE counts, though the names be the same. */
-static const char *const gathering[] = { "where", "table", NULL };
+static const char *const gathering[] = { "map", "where", "table", NULL };
 
 /* Finds the option that @word gives, if it takes a value. Sets @value if that is in the same word.
  */

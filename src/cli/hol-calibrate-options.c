@@ -184,6 +184,14 @@ choose_columns (const Options *options,
 
       if (observable == NULL)
         return FALSE;
+      for (GStrv earlier = options->maps; earlier < map; earlier++)
+        if (strncmp (*earlier, *map, column - *map) == 0 && !g_str_equal (*earlier, *map))
+          {
+            g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
+                         _ ("%s is given twice, as \"%s\" and as \"%s\"; keep one"), "--map",
+                         *earlier, *map);
+            return FALSE;
+          }
       names[observable->name.index] = *column != '\0' ? column : NULL;
     }
 

@@ -8,21 +8,57 @@
 #include <holling/host/hol-text.h>
 #include <math.h>
 
-/* Text */
+/* A longer forecast is shown by this many of its rows. */
+#define MAX_FORECAST_ROWS 20
+
+static const char *
+describe_rules (const HolFit *fit)
+{
+  const HolFitProblem *problem = fit->problem;
+  const char *noises[] = { _ ("process and observation noise"), _ ("observation noise alone"),
+                           _ ("process noise alone") };
+
+  if (!fit->is_least_squares)
+    return noises[problem->noise];
+  if (problem->residuals == HOL_RESIDUALS_RAW)
+    return _ ("raw residuals");
+  return problem->zeros == HOL_ZEROS_LOG1P ? _ ("log1p residuals") : _ ("log residuals");
+}
 
 static void
 append_heading (GString *text, const HolFit *fit)
 {
-  const HolFitProblem *problem = fit->problem;
-
-  g_string_append_printf (text, _ ("%s fitted to %s\n"), problem->schema->name,
-                          problem->data->title);
-  g_string_append_printf (text, _ ("%u values from time %s to %s, with %s\n\n"), fit->n,
+  g_string_append_printf (text, _ ("%s fitted to %s\n"), fit->problem->schema->name,
+                          fit->problem->data->title);
+  g_string_append_printf (text, _ ("%u values from time %s to %s, with %s\n"), fit->n,
                           hol_format_rounded (fit->start_time, 8).text,
-                          hol_format_rounded (fit->end_time, 8).text,
-                          problem->residuals == HOL_RESIDUALS_RAW ? _ ("raw residuals")
-                          : problem->zeros == HOL_ZEROS_DROP      ? _ ("log residuals")
-                                                                  : _ ("log1p residuals"));
+                          hol_format_rounded (fit->end_time, 8).text, describe_rules (fit));
+  for (guint i = 0; i < fit->notes->len; i++)
+    g_string_append_printf (text, "%s\n", (char *) fit->notes->pdata[i]);
+  g_string_append_c (text, '\n');
+}
+
+static void
+add_estimate (GPtrArray *rows, const char *name, const HolEstimate *estimate, const char *remark)
+{
+  g_autofree char *interval = hol_estimate_describe_interval (estimate, 4);
+
+  hol_rows_add (rows, name, hol_format_rounded (estimate->value, 6).text,
+                isfinite (estimate->se) ? hol_format_rounded (estimate->se, 3).text : "", interval,
+                remark != NULL ? remark : hol_estimate_status_get_label (estimate->status));
+}
+
+/* A noise of 0 is an ordinary answer, and is not called collapsed. */
+static void
+add_noise (GPtrArray *rows,
+           const char *prefix,
+           const HolAgreement *agreement,
+           const HolEstimate *noise)
+{
+  g_autofree char *name = g_strconcat (prefix, agreement->name->id, NULL);
+
+  if (noise->status != HOL_ESTIMATE_FIXED || noise->value > 0)
+    add_estimate (rows, name, noise, noise->status == HOL_ESTIMATE_COLLAPSED ? "" : NULL);
 }
 
 static void
@@ -35,44 +71,147 @@ append_estimates (GString *text, const HolFit *fit)
   hol_rows_add (rows, "", _ ("Estimate"), _ ("Std. error"), interval_heading, "");
   for (guint i = 0; i < fit->n_estimates; i++)
     {
-      const HolEstimate *estimate = &fit->estimates[i];
-      g_autofree char *name = estimate->state != NULL
-                                  ? g_strdup_printf (_ ("%s (initial)"), estimate->state->name.id)
-                                  : g_strdup (estimate->param->name.id);
-      g_autofree char *interval =
-          g_strdup_printf (_ ("%s to %s"), hol_format_rounded (estimate->low, 4).text,
-                           hol_format_rounded (estimate->high, 4).text);
+      g_autofree char *id = hol_estimate_dup_id (&fit->estimates[i]);
+      g_autofree char *initial = g_strdup_printf (_ ("%s (initial)"), id);
 
-      hol_rows_add (rows, name, hol_format_rounded (estimate->value, 6).text,
-                    isnan (estimate->se) ? "" : hol_format_rounded (estimate->se, 3).text,
-                    isnan (estimate->low) ? "" : interval,
-                    hol_estimate_status_get_label (estimate->status));
+      add_estimate (rows, fit->estimates[i].state != NULL ? initial : id, &fit->estimates[i], NULL);
     }
 
+  for (guint i = 0; i < fit->n_agreements && !fit->is_least_squares; i++)
+    add_noise (rows, "sigma_", &fit->agreements[i], &fit->agreements[i].sigma);
+  for (guint i = 0; i < fit->n_agreements && !fit->is_least_squares; i++)
+    add_noise (rows, "tau_", &fit->agreements[i], &fit->agreements[i].tau);
+  if (!isnan (fit->period.value))
+    add_estimate (rows, "period", &fit->period,
+                  fit->has_limit_cycle ? _ ("of the limit cycle") : _ ("of small cycles"));
+
   hol_append_columns (text, rows, "  ", "lrrll");
+}
+
+static char *
+join_columns (const HolFit *fit, guint quantity)
+{
+  GString *text = g_string_new (NULL);
+  const HolSeriesColumn *column;
+
+  for (guint i = 0; (column = hol_fit_problem_get_column (fit->problem, quantity, i)) != NULL; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", column->id);
+  if (text->len == 0)
+    g_string_assign (text, _ ("(not observed)"));
+  return g_string_free (text, FALSE);
 }
 
 static void
 append_agreements (GString *text, const HolFit *fit)
 {
   g_autoptr (GPtrArray) rows = hol_rows_new ();
+  gboolean is_filtered = fit->problem->noise != HOL_NOISE_OBSERVATION;
 
-  hol_rows_add (rows, _ ("State"), _ ("Column"), _ ("Values"), _ ("R²"));
-  for (guint i = 0; i < fit->n_states; i++)
+  hol_rows_add (rows, _ ("State"), _ ("Column"), _ ("Values"), is_filtered ? _ ("Skill") : _ ("R²"),
+                is_filtered ? _ ("Noise") : "");
+  for (guint i = 0; i < fit->n_agreements; i++)
     {
       const HolAgreement *agreement = &fit->agreements[i];
+      g_autofree char *columns = join_columns (fit, i);
+      g_autofree char *shares = hol_agreement_describe_noise (agreement);
 
-      hol_rows_add (rows, agreement->state->name.id,
-                    agreement->column != NULL ? agreement->column->id : _ ("(not observed)"),
-                    hol_format_number (agreement->n).text,
-                    hol_format_rounded (agreement->r2, 3).text);
+      if (hol_agreement_is_shown (agreement))
+        hol_rows_add (rows, agreement->name->id, columns, hol_format_number (agreement->n).text,
+                      hol_format_rounded (
+                          is_filtered ? hol_score_get_skill (&agreement->ahead) : agreement->r2, 3)
+                          .text,
+                      shares);
     }
 
   g_string_append_c (text, '\n');
-  hol_append_columns (text, rows, "  ", "llrr");
-  g_string_append_printf (text, _ ("\nSum of squares %s, AICc %s\n"),
-                          hol_format_rounded (fit->sse, 6).text,
-                          hol_format_rounded (fit->aicc, 5).text);
+  hol_append_columns (text, rows, "  ", "llrrl");
+}
+
+static void
+append_likelihood (GString *text, const HolFit *fit)
+{
+  g_string_append_printf (
+      text,
+      fit->is_least_squares ? _ ("\nSum of squares %s, AICc %s\n")
+                            : _ ("\nLog-likelihood %s, AICc %s\n"),
+      hol_format_rounded (fit->is_least_squares ? fit->sse : fit->log_likelihood, 6).text,
+      hol_format_rounded (fit->aicc, 5).text);
+  if (!isnan (fit->exact_log_likelihood))
+    g_string_append_printf (text, _ ("By particles it is %s, with a standard error of %s\n"),
+                            hol_format_rounded (fit->exact_log_likelihood, 6).text,
+                            hol_format_rounded (fit->exact_log_likelihood_se, 2).text);
+}
+
+static void
+append_holdout (GString *text, const HolFit *fit)
+{
+  g_autoptr (GPtrArray) rows = hol_rows_new ();
+
+  hol_rows_add (rows, _ ("State"), _ ("Values"), _ ("Model"), _ ("Last value"), _ ("Mean"),
+                _ ("In the band"));
+  for (guint i = 0; i < fit->n_agreements; i++)
+    {
+      const HolScore *score = &fit->agreements[i].held_out;
+
+      if (score->n > 0)
+        hol_rows_add (
+            rows, fit->agreements[i].name->id, hol_format_number (score->n).text,
+            hol_format_rounded (score->model, 3).text, hol_format_rounded (score->last, 3).text,
+            hol_format_rounded (score->mean, 3).text, hol_format_number (score->n_covered).text);
+    }
+
+  g_string_append_printf (text, _ ("\nRoot mean square errors of forecasts from time %s:\n"),
+                          hol_format_rounded (fit->end_time, 8).text);
+  hol_append_columns (text, rows, "  ", "lrrrrr");
+}
+
+/* The headings, if @row is negative. */
+static void
+add_forecast_row (GPtrArray *rows, const HolFit *fit, const HolSeries *forecast, int row)
+{
+  g_autoptr (GStrvBuilder) cells = g_strv_builder_new ();
+
+  g_strv_builder_add (cells,
+                      row < 0 ? _ ("Time")
+                              : hol_format_rounded (hol_series_get_times (forecast)[row], 8).text);
+  for (const HolAgreement *it = fit->agreements; it < fit->agreements + fit->n_agreements; it++)
+    if (it->column != NULL && row < 0)
+      g_strv_builder_add_many (cells, it->name->id, "", NULL);
+    else if (it->column != NULL)
+      {
+        g_autofree char *band = g_strdup_printf (
+            _ ("%s to %s"),
+            hol_format_rounded (hol_agreement_get_values (it, forecast, "_low")[row], 3).text,
+            hol_format_rounded (hol_agreement_get_values (it, forecast, "_high")[row], 3).text);
+
+        g_strv_builder_add_many (
+            cells,
+            hol_format_rounded (hol_agreement_get_values (it, forecast, "_median")[row], 4).text,
+            band, NULL);
+      }
+  g_ptr_array_add (rows, g_strv_builder_end (cells));
+}
+
+static void
+append_forecast (GString *text, const HolFit *fit, const HolFitPart *part)
+{
+  g_autoptr (GPtrArray) rows = hol_rows_new ();
+  g_autoptr (GString) alignment = g_string_new ("r");
+  int n = (int) hol_series_get_n_rows (part->forecast);
+  int stride = (n + MAX_FORECAST_ROWS - 1) / MAX_FORECAST_ROWS;
+
+  add_forecast_row (rows, fit, part->forecast, -1);
+  for (int row = (n - 1) % stride; row < n; row += stride)
+    add_forecast_row (rows, fit, part->forecast, row);
+  for (guint i = 0; i < fit->n_agreements; i++)
+    g_string_append (alignment, "rl");
+
+  if (part->name != NULL)
+    g_string_append_printf (text, _ ("\nForecast for %s, with the band for 95%% of new values:\n"),
+                            part->name);
+  else
+    g_string_append_printf (text, _ ("\nForecast, with the band for 95%% of new values:\n"));
+  hol_append_columns (text, rows, "  ", alignment->str);
 }
 
 static void
@@ -80,22 +219,27 @@ append_ranking (GString *text, GPtrArray *fits)
 {
   g_autoptr (GArray) ranks = hol_rank_fits (fits);
   g_autoptr (GPtrArray) rows = hol_rows_new ();
+  g_autofree char *finding = hol_ranks_describe (ranks);
+  gboolean has_squares = ((HolFit *) fits->pdata[0])->is_least_squares;
 
-  hol_rows_add (rows, _ ("Model"), _ ("Estimates"), _ ("Sum of squares"), _ ("AICc"), _ ("ΔAICc"),
-                _ ("Weight"));
+  hol_rows_add (rows, _ ("Model"), _ ("Estimates"),
+                has_squares ? _ ("Sum of squares") : _ ("Log-likelihood"), _ ("AICc"), _ ("ΔAICc"),
+                _ ("Weight"), "");
   for (guint i = 0; i < ranks->len; i++)
     {
       const HolRank *rank = &g_array_index (ranks, HolRank, i);
       const HolFit *fit = rank->fit;
 
-      hol_rows_add (rows, fit->problem->schema->id, hol_format_number (fit->n_free).text,
-                    hol_format_rounded (fit->sse, 6).text, hol_format_rounded (fit->aicc, 5).text,
-                    hol_format_rounded (rank->delta_aicc, 3).text,
-                    hol_format_rounded (rank->weight, 2).text);
+      hol_rows_add (
+          rows, fit->problem->schema->id, hol_format_number (fit->n_free).text,
+          hol_format_rounded (has_squares ? fit->sse : fit->log_likelihood, 6).text,
+          hol_format_rounded (fit->aicc, 5).text, hol_format_rounded (rank->delta_aicc, 3).text,
+          hol_format_rounded (rank->weight, 2).text, hol_quality_get_label (fit->quality));
     }
 
   g_string_append (text, _ ("\nRanked by AICc, the best first:\n"));
-  hol_append_columns (text, rows, "  ", "lrrrrr");
+  hol_append_columns (text, rows, "  ", "lrrrrrl");
+  g_string_append_printf (text, "%s\n", finding);
 }
 
 gboolean
@@ -107,143 +251,25 @@ hol_fit_report_text (GPtrArray *fits, GError **error)
   append_heading (text, fit);
   append_estimates (text, fit);
   append_agreements (text, fit);
+  append_likelihood (text, fit);
   g_string_append_printf (text, "\n%s\n", fit->verdict);
   for (guint i = 0; i < fit->warnings->len; i++)
     g_string_append_printf (text, "- %s\n", (char *) g_ptr_array_index (fit->warnings, i));
+
+  if (fit->parts->held_out != NULL)
+    append_holdout (text, fit);
+  for (guint i = 0; i < fit->n_parts && !isnan (fit->problem->forecast); i++)
+    append_forecast (text, fit, &fit->parts[i]);
   if (fits->len > 1)
     append_ranking (text, fits);
 
   return hol_output_text (NULL, text, error);
 }
 
-/* JSON */
-
 static void
-add_estimates (JsonBuilder *json, const char *name, const HolFit *fit, gboolean are_initial)
+append_rows (GString *text, const HolFitPart *part)
 {
-  static const char *const statuses[] = { "estimated", "fixed", "collapsed", "unidentified" };
-
-  json_builder_set_member_name (json, name);
-  json_builder_begin_object (json);
-  for (guint i = 0; i < fit->n_estimates; i++)
-    {
-      const HolEstimate *estimate = &fit->estimates[i];
-
-      if ((estimate->state != NULL) != are_initial)
-        continue;
-
-      json_builder_set_member_name (json, are_initial ? estimate->state->name.id
-                                                      : estimate->param->name.id);
-      json_builder_begin_object (json);
-      hol_json_add_number (json, "value", estimate->value);
-      hol_json_add_number (json, "se", estimate->se);
-      hol_json_add_number (json, "low", estimate->low);
-      hol_json_add_number (json, "high", estimate->high);
-      hol_json_add_text (json, "status", statuses[estimate->status]);
-      json_builder_end_object (json);
-    }
-  json_builder_end_object (json);
-}
-
-static void
-add_agreements (JsonBuilder *json, const HolFit *fit)
-{
-  json_builder_set_member_name (json, "r2");
-  json_builder_begin_object (json);
-  for (guint i = 0; i < fit->n_states; i++)
-    hol_json_add_number (json, fit->agreements[i].state->name.id, fit->agreements[i].r2);
-  json_builder_end_object (json);
-
-  json_builder_set_member_name (json, "states");
-  json_builder_begin_object (json);
-  for (guint i = 0; i < fit->n_states; i++)
-    {
-      const HolAgreement *agreement = &fit->agreements[i];
-
-      json_builder_set_member_name (json, agreement->state->name.id);
-      json_builder_begin_object (json);
-      hol_json_add_text (json, "column", agreement->column != NULL ? agreement->column->id : NULL);
-      hol_json_add_int (json, "n", agreement->n);
-      hol_json_add_int (json, "missing", agreement->n_missing);
-      hol_json_add_int (json, "zeros_dropped", agreement->n_zeros);
-      hol_json_add_number (json, "autocorrelation", agreement->autocorrelation);
-      json_builder_end_object (json);
-    }
-  json_builder_end_object (json);
-}
-
-static void
-add_ranking (JsonBuilder *json, GPtrArray *fits)
-{
-  g_autoptr (GArray) ranks = hol_rank_fits (fits);
-
-  json_builder_set_member_name (json, "ranking");
-  json_builder_begin_array (json);
-  for (guint i = 0; i < ranks->len; i++)
-    {
-      const HolRank *rank = &g_array_index (ranks, HolRank, i);
-      const HolFit *fit = rank->fit;
-
-      json_builder_begin_object (json);
-      hol_json_add_text (json, "model", fit->problem->schema->id);
-      hol_json_add_int (json, "n_estimated", fit->n_free);
-      hol_json_add_number (json, "sse", fit->sse);
-      hol_json_add_number (json, "aicc", fit->aicc);
-      hol_json_add_number (json, "delta_aicc", rank->delta_aicc);
-      hol_json_add_number (json, "weight", rank->weight);
-      json_builder_end_object (json);
-    }
-  json_builder_end_array (json);
-}
-
-gboolean
-hol_fit_report_json (GPtrArray *fits, GError **error)
-{
-  const HolFit *fit = g_ptr_array_index (fits, 0);
-  g_autoptr (JsonBuilder) json = json_builder_new ();
-  gboolean is_raw = fit->problem->residuals == HOL_RESIDUALS_RAW;
-
-  json_builder_begin_object (json);
-  hol_json_add_text (json, "model", fit->problem->schema->id);
-  hol_json_add_text (json, "residuals", is_raw ? "raw" : "log");
-  hol_json_add_text (json, "zeros",
-                     is_raw                                  ? NULL
-                     : fit->problem->zeros == HOL_ZEROS_DROP ? "drop"
-                                                             : "log1p");
-  hol_json_add_number (json, "from", fit->start_time);
-  hol_json_add_number (json, "to", fit->end_time);
-  hol_json_add_int (json, "n", fit->n);
-  hol_json_add_int (json, "n_estimated", fit->n_free);
-  hol_json_add_number (json, "sse", fit->sse);
-  hol_json_add_number (json, "aicc", fit->aicc);
-  add_estimates (json, "parameters", fit, FALSE);
-  add_estimates (json, "initial", fit, TRUE);
-  add_agreements (json, fit);
-  hol_json_add_text (json, "quality", hol_quality_get_id (fit->quality));
-  hol_json_add_text (json, "verdict", fit->verdict);
-
-  json_builder_set_member_name (json, "warnings");
-  json_builder_begin_array (json);
-  for (guint i = 0; i < fit->warnings->len; i++)
-    json_builder_add_string_value (json, g_ptr_array_index (fit->warnings, i));
-  json_builder_end_array (json);
-
-  if (fits->len > 1)
-    add_ranking (json, fits);
-  json_builder_end_object (json);
-  return hol_output_json (json, error);
-}
-
-/* CSV */
-
-gboolean
-hol_fit_report_curves (const HolFit *fit, const char *path, GError **error)
-{
-  const HolSeries *points = fit->points;
-  g_autoptr (GString) text = g_string_new ("time");
-
-  for (guint i = 0; i < points->columns->len; i++)
-    hol_append_csv_text (g_string_append_c (text, ','), hol_series_get_column (points, i)->id);
+  const HolSeries *points = part->points;
 
   for (guint row = 0; row < hol_series_get_n_rows (points); row++)
     {
@@ -254,7 +280,23 @@ hol_fit_report_curves (const HolFit *fit, const char *path, GError **error)
                                 hol_format_number (hol_series_column_get_values (
                                                        hol_series_get_column (points, i))[row])
                                     .text);
+      if (part->name != NULL)
+        hol_append_csv_text (g_string_append_c (text, ','), part->name);
     }
+}
+
+gboolean
+hol_fit_report_curves (const HolFit *fit, const char *path, GError **error)
+{
+  const HolSeries *points = fit->parts->points;
+  g_autoptr (GString) text = g_string_new ("time");
+
+  for (guint i = 0; i < points->columns->len; i++)
+    hol_append_csv_text (g_string_append_c (text, ','), hol_series_get_column (points, i)->id);
+  if (fit->parts->name != NULL)
+    g_string_append (text, ",group");
+  for (guint i = 0; i < fit->n_parts; i++)
+    append_rows (text, &fit->parts[i]);
 
   return hol_output_text (path, g_string_append_c (text, '\n'), error);
 }

@@ -109,6 +109,7 @@ hol_table_options_get_selection (const HolTableOptions *self,
     .filters = (const char *const *) self->filters,
     .included = (const char *const *) self->included,
     .excluded = (const char *const *) self->excluded,
+    .groups = self->groups,
   };
   if (self->long_form == NULL)
     return TRUE;

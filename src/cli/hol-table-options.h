@@ -21,6 +21,7 @@ typedef struct
   char *dates;
   char *header;
   gboolean transpose;
+  const char *groups; /* as in a HolSelection; a command that takes groups sets it */
 } HolTableOptions;
 
 /* Returns @entries followed by --time, --where and the rest. Use g_free(). */

@@ -4,6 +4,7 @@ engine_lib = static_library(
   'engine',
   'hol-command-line.c',
   'hol-course.c',
+  'hol-fit-recipe.c',
   'hol-journal-marks.c',
   'hol-journal.c',
   'hol-observe.c',

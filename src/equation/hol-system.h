@@ -118,6 +118,9 @@ gboolean hol_system_is_non_negative (const HolSystem *self, guint state);
 /* Whether any formula depends on @param, as none does on a plain initial value or on dt. */
 gboolean hol_system_uses_param (const HolSystem *self, const HolParam *param);
 
+/* The same for one of hol_system_get_outputs(). */
+gboolean hol_system_output_uses_param (const HolSystem *self, guint output, const HolParam *param);
+
 /* Whether a formula compares @param with the time, as t - day does. */
 gboolean hol_system_is_date (const HolSystem *self, const HolParam *param);
 

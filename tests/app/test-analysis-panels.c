@@ -65,6 +65,11 @@ test_example_is_fitted_by_the_rules_chosen (void)
   hol_test_activate (window, "add-example::lynx-hare");
   page = hol_test_get_page (window, 0);
   controls = hol_page_get_controls (HOL_PAGE (page));
+  g_assert_cmpfloat_with_epsilon (await_fit (page)->log_likelihood, 9.496759 - 122.2836, 1e-3);
+  g_assert_cmpuint (hol_series_get_n_rows (await_fit (page)->parts->forecast), ==, 5);
+  g_assert_nonnull (hol_test_find (page, GTK_TYPE_LABEL, "Prey growth (per time)"));
+
+  choose (hol_test_get_child (controls, "noise_row"), "Observation");
   g_assert_cmpfloat_with_epsilon (await_fit (page)->sse, 2.0186612, 1e-5);
   g_assert_nonnull (hol_test_find (page, GTK_TYPE_LABEL, "0.5402"));
   g_assert_nonnull (hol_test_find (page, GTK_TYPE_LABEL, "autocorrelated"));
@@ -96,30 +101,83 @@ test_models_tried_are_ranked (void)
 
   choose (hol_test_get_child (hol_page_get_controls (HOL_PAGE (page)), "model_row"),
           "Rosenzweig-MacArthur");
-  g_assert_cmpuint (await_fit (page)->n, ==, 42);
+  g_assert_cmpuint (await_fit (page)->n, ==, 40);
   g_assert_nonnull (
       hol_test_find (hol_test_get_child (page, "ranking"), GTK_TYPE_LABEL, "Lotka-Volterra"));
+
+  /* A rival that was asked for follows a change of the rules. */
+  choose (hol_test_get_child (hol_page_get_controls (HOL_PAGE (page)), "rival_row"),
+          "Lotka-Volterra");
+  choose (hol_test_get_child (hol_page_get_controls (HOL_PAGE (page)), "noise_row"), "Observation");
+  g_assert_cmpuint (await_fit (page)->n, ==, 42);
+  g_assert_nonnull (hol_test_find (page, GTK_TYPE_LABEL, "The data favour Lotka-Volterra"));
   hol_test_close_window (window);
 }
 
-static void
-test_opened_table_is_imported_and_a_fit_can_be_stopped (void)
+static HolWindow *
+import (const char *name, const char *text)
 {
   g_autoptr (GList) windows = NULL;
-  HolWindow *window;
   GtkWidget *import_button = NULL;
-  HolTablePage *page;
+  HolWindow *window;
 
-  hol_test_write_file ("growth.csv", "day,<b>&cells\n1,20\n2,130\n3,330\n4,375\n5,370\n6,380\n");
-  window = hol_test_open_window ("growth.csv", 0);
+  hol_test_write_file (name, text);
+  window = hol_test_open_window (name, 0);
   windows = gtk_window_list_toplevels ();
   for (GList *item = windows; item != NULL; item = item->next)
     if (HOL_IS_IMPORT_DIALOG (item->data))
       import_button = hol_test_get_child (item->data, "import_button");
   hol_wait_until (gtk_widget_is_sensitive (import_button));
   g_signal_emit_by_name (import_button, "clicked");
+  return window;
+}
 
+/* Logistic growth at r = 0.5, toward the food that each jar is given. */
+static void
+test_groups_and_covariates (void)
+{
+  g_autoptr (GString) text = g_string_new ("jar,day,prey,food\n");
+  HolTableItem *reopened;
+  const HolRecipe *recipe;
+  HolWindow *window;
+  HolTablePage *page;
+
+  for (int i = 0; i < 16; i++)
+    g_string_append_printf (text, "%s,%d,%.0f,%d\n", i < 8 ? "lean" : "rich", i % 8,
+                            (i < 8 ? 1e8 : 3e8) / (1 + 9 * exp (-0.5 * (i % 8))),
+                            i < 8 ? 100000000 : 300000000);
+  window = import ("jars.csv", text->str);
   page = hol_test_get_page (window, 0);
+  choose (ADW_COMBO_ROW (gtk_list_box_get_row_at_index (
+              hol_test_get_child (hol_page_get_controls (HOL_PAGE (page)), "roles"), 1)),
+          "Drives K");
+  g_assert_cmpfloat_with_epsilon (await_fit (page)->estimates[0].value, 0.5, 1e-5);
+
+  g_signal_emit_by_name (hol_test_get_child (page, "run_button"), "clicked");
+  hol_wait_until ((recipe = hol_run_get_recipe (hol_item_get_run (hol_test_get_item (window, 1))))
+                  != NULL);
+  g_assert_cmpfloat_with_epsilon (recipe->values[0], 0.5, 1e-5);
+  g_assert_cmpuint (recipe->inputs->len, ==, 1);
+
+  hol_study_save (hol_window_get_study (window), "jars.holling", TRUE);
+  hol_wait_until (!hol_study_is_saving (hol_window_get_study (window)));
+  hol_test_close_window (window);
+  window = hol_test_open_window ("jars.holling", 2);
+  reopened = hol_test_get_item (window, 0);
+  hol_wait_until (hol_table_item_get_result (reopened) != NULL);
+  g_assert_cmpstr (hol_table_item_get_result (reopened)->parts[1].name, ==, "rich");
+  g_assert_cmpfloat_with_epsilon (hol_table_item_get_result (reopened)->estimates[0].value, 0.5,
+                                  1e-5);
+  hol_test_close_window (window);
+}
+
+static void
+test_opened_table_is_imported_and_a_fit_can_be_stopped (void)
+{
+  HolWindow *window =
+      import ("growth.csv", "day,<b>&cells\n1,20\n2,130\n3,330\n4,375\n5,370\n6,380\n");
+  HolTablePage *page = hol_test_get_page (window, 0);
+
   g_signal_emit_by_name (hol_test_find (page, GTK_TYPE_BUTTON, "Stop"), "clicked");
   g_assert_nonnull (hol_test_find (page, GTK_TYPE_LABEL, "stopped"));
 
@@ -223,6 +281,8 @@ int
 main (int argc, char **argv)
 {
   hol_app_test_init (&argc, &argv);
+  g_test_add_func ("/fit/groups-and-covariates-are-fitted-run-and-saved",
+                   test_groups_and_covariates);
   g_test_add_func ("/table-page/example-is-fitted-by-the-rules-chosen",
                    test_example_is_fitted_by_the_rules_chosen);
   g_test_add_func ("/table-page/models-tried-are-ranked", test_models_tried_are_ranked);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#define FIT_STAGE ((HolSearchStage){ HOL_MISFIT_TRUE, 0, 1e-8, 100 })
+#define FIT_STAGE ((HolSearchStage){ HOL_MISFIT_SQUARES, 0, 1e-8, 100 })
 #define COPIED_FLOATS ((gsize) 1 << 26)
 #define COPY_GRAIN ((gsize) 1 << 20)
 #define N_COPIES 4

@@ -6,7 +6,7 @@
 
 /* `holling fit` and `holling compare`. The figures for the pelts are from SciPy 1.10. */
 
-#define FIT_PELTS "holling fit lotka-volterra pelts.csv "
+#define FIT_PELTS "holling fit lotka-volterra pelts.csv --noise observation "
 
 static char *
 succeed (const char *command)
@@ -130,6 +130,88 @@ test_ranking (void)
 }
 
 static void
+test_usual_noise (void)
+{
+  g_autoptr (JsonNode) fit =
+      run_json ("holling fit lotka-volterra pelts.csv --forecast 1925 --particles 200 --json");
+  g_autoptr (JsonNode) held =
+      run_json ("holling fit lotka-volterra pelts.csv --holdout 1915 --json");
+
+  g_assert_cmpfloat_with_epsilon (get_number (fit, "$.log_likelihood"), 9.496759 - 122.2836, 1e-3);
+  assert_number (fit, "$.noise.predator.sigma.value", 0.1947913, 0.01);
+  assert_number (fit, "$.noise.prey.process_share", 1 / (1 + pow (0.08073169 / 0.1317246, 2)),
+                 0.01);
+  assert_number (fit, "$.forecast[4].time", 1925, 1e-12);
+  assert_number (fit, "$.forecast[4].prey.median", 39.09537, 1e-3);
+  assert_number (fit, "$.covariance.beta.beta", pow (get_number (fit, "$.parameters.beta.se"), 2),
+                 1e-9);
+  assert_text (fit, "$.initial.prey.status", "observed");
+
+  /* From 19.5 hares in 1915 to 11.2, 7.6, 14.6, 16.2 and 24.7. */
+  assert_number (held, "$.n", 30, 1e-9);
+  assert_number (held, "$.holdout.prey.rmse_last", 0.52333, 1e-3);
+}
+
+static void
+test_experiments (void)
+{
+  g_autoptr (JsonNode) fit = NULL;
+  g_autoptr (JsonNode) pooled = NULL;
+  g_autoptr (JsonNode) columns = NULL;
+
+  /* Both grow at ln 2. */
+  hol_test_write_file ("grow.ode", "n' = r*n\npar r=1\ninit n=1\n");
+  hol_test_write_file ("jars.csv", "jar,day,n\nlow,0,5\nlow,1,10\nlow,2,20\nlow,3,40\n"
+                                   "high,0,100\nhigh,1,200\nhigh,2,400\nhigh,3,800\n");
+  hol_test_write_file ("wide.csv", "day,a,b\n0,4,1\n1,2,8\n2,16,4\n3,8,32\n");
+  fit = run_json ("holling fit grow.ode jars.csv --json");
+  pooled = run_json ("holling fit grow.ode jars.csv --group none --noise observation --json");
+  columns =
+      run_json ("holling fit grow.ode wide.csv --map n=a --map n=b --noise observation --json");
+
+  assert_number (fit, "$.parameters.r.value", G_LN2, 1e-5);
+  assert_number (fit, "$.initial['high:n'].value", 100, 1e-9);
+  assert_number (pooled, "$.initial.n.value", sqrt (500), 1e-4);
+  assert_number (columns, "$.n", 8, 1e-9);
+  assert_number (columns, "$.initial.n.value", 2, 1e-4);
+  assert_fails ("holling fit grow.ode wide.csv --map n=a --map n=b --noise process", 2,
+                "two values at time 0");
+  assert_fails ("holling fit grow.ode wide.csv --map n=a --separate r", 2, "--group");
+}
+
+/* The logarithm rises by twice the rain of the day before. */
+static void
+test_covariates (void)
+{
+  g_autoptr (JsonNode) beside = NULL;
+  g_autoptr (JsonNode) apart = NULL;
+
+  hol_test_write_file ("wet.ode", "n' = b*rain*n\npar b=1, rain=0\ninit n=1\n");
+  hol_test_write_file (
+      "wet.csv", "day,n,rain\n0,1,0.5\n1,2.718282,0\n2,2.718282,1\n3,20.08554,-0.5\n4,7.389056,\n");
+  hol_test_write_file ("rain.csv", "day,rain\n0,0.5\n1,0\n2,0.5\n2.5,1.5\n3,-0.5\n4,0\n");
+  beside = run_json ("holling fit wet.ode wet.csv --map rain=rain --json");
+  apart = run_json ("holling fit wet.ode wet.csv --input rain=rain.csv --json");
+
+  assert_number (beside, "$.parameters.b.value", 2, 1e-5);
+  assert_number (apart, "$.parameters.b.value", 2, 1e-5);
+  assert_fails ("holling fit wet.ode wet.csv --map rain=rain --forecast 9", 1,
+                "runs out at time 4");
+}
+
+static void
+test_start_of_fixed_values (void)
+{
+  g_autoptr (JsonNode) fit = NULL;
+
+  hol_test_write_file ("seed.ode", "n' = r*n\naux tenths = 10*n\npar r=1\ninit n=1\n");
+  hol_test_write_file ("late.csv", "day,tenths\n0,0\n1,0\n2,40.0\n3,80.0\n4,160.0\n");
+  fit =
+      run_json ("holling fit seed.ode late.csv --fix n=1 --zeros drop --noise observation --json");
+  assert_number (fit, "$.parameters.r.value", G_LN2, 1e-6);
+}
+
+static void
 test_wrong_fits (void)
 {
   hol_test_write_file ("anonymous.csv", "t,u,v\n1,2,3\n2,3,4\n");
@@ -145,7 +227,7 @@ test_wrong_fits (void)
   assert_fails (FIT_PELTS "--start dt=1", 2, "does not estimate dt");
   assert_fails (FIT_PELTS "--bounds alpha=2:1", 2, "lower number first");
   assert_fails (FIT_PELTS "--bounds alpha=-2:-1", 2, "legal range");
-  assert_fails (FIT_PELTS "--residuals square", 2, "log or raw");
+  assert_fails (FIT_PELTS "--residuals square", 2, "log, raw");
   assert_fails (FIT_PELTS "--versus logistic", 2, "logistic has no state \"prey\"");
   assert_fails (FIT_PELTS "--plot fit.doc", 2, "fit.doc");
 }
@@ -210,6 +292,10 @@ main (int argc, char **argv)
   hol_test_init (&argc, &argv);
   pelts = hol_test_read_file (HOL_TEST_PELTS);
   hol_test_write_file ("pelts.csv", pelts);
+  g_test_add_func ("/fit/both-noises-are-the-default", test_usual_noise);
+  g_test_add_func ("/fit/experiments-and-replicates", test_experiments);
+  g_test_add_func ("/fit/a-column-or-a-file-drives-a-parameter", test_covariates);
+  g_test_add_func ("/fit/a-fixed-start-applies-at-the-first-row", test_start_of_fixed_values);
   g_test_add_func ("/fit/json-has-the-estimates", test_json);
   g_test_add_func ("/fit/curves-add-up-to-the-sum-of-squares", test_text_and_files);
   g_test_add_func ("/fit/options-reach-the-fit", test_options);

@@ -85,6 +85,15 @@ def test_fit_and_compare():
         assert item["time_scale"] == size
 
 
+def test_calibrate():
+    write_table("tiny.csv", {"x": [1e-8 * math.exp(time / 10) for time in range(12)]})
+    Path("tiny.ode").write_text("x'=r*x\npar r=0.2\ninit x=1e-8\n@ dt=1\n")
+
+    found = read("calibrate", "tiny.ode", "tiny.csv", "--vary=x=1e-9:1e-7:log", "--set=r=0.1",
+                 "--samples=500", "-o", "tiny")
+    assert found["parameters"]["x"]["low"] < 1e-8 < found["parameters"]["x"]["high"]
+
+
 def test_texts():
     name = 'a"\\\t\x1f\x7fé'
     write_table(name + "\udcff.csv", {"x": [1, 2, 4, 8]})

@@ -38,6 +38,29 @@ hol_test_integrate (HolTestRates func, const double *params, double *state, doub
     }
 }
 
+/* By the stochastic method of Heun, on the logarithms. */
+static void
+wander (const HolTestData *self, double *state, gsl_rng *random)
+{
+  double h = self->gap / N_STEPS;
+
+  for (guint step = 0; step < N_STEPS; step++)
+    {
+      double rates[HOL_TEST_MAX_STATES] = { 0 }, later[HOL_TEST_MAX_STATES] = { 0 };
+      double shocks[HOL_TEST_MAX_STATES] = { 0 }, trial[HOL_TEST_MAX_STATES] = { 0 };
+
+      self->func (self->params, state, rates);
+      for (guint i = 0; i < HOL_TEST_MAX_STATES && state[i] > 0; i++)
+        {
+          shocks[i] = gsl_ran_gaussian (random, self->sigma * sqrt (h));
+          trial[i] = state[i] * exp (h * rates[i] / state[i] + shocks[i]);
+        }
+      self->func (self->params, trial, later);
+      for (guint i = 0; i < HOL_TEST_MAX_STATES && state[i] > 0; i++)
+        state[i] *= exp (h * (rates[i] / state[i] + later[i] / trial[i]) / 2 + shocks[i]);
+    }
+}
+
 HolSeries *
 hol_test_data_make (const HolTestData *self, double *true_sse)
 {
@@ -59,11 +82,15 @@ hol_test_data_make (const HolTestData *self, double *true_sse)
         {
           double noise = gsl_ran_gaussian (random, self->noise);
 
-          values[i] = state[i] * exp (noise);
+          values[i] =
+              self->is_counted ? gsl_ran_poisson (random, state[i]) : state[i] * exp (noise);
           sse += noise * noise;
         }
       hol_series_append (series, self->start + row * self->gap, values);
-      hol_test_integrate (self->func, self->params, state, self->gap);
+      if (self->sigma > 0)
+        wander (self, state, random);
+      else
+        hol_test_integrate (self->func, self->params, state, self->gap);
     }
 
   if (true_sse != NULL)
@@ -99,11 +126,20 @@ hol_test_open_model (const char *name)
 }
 
 HolFitProblem *
-hol_test_pose (const char *model, HolSeries *data)
+hol_test_pose_noisy (const char *model, HolSeries *data)
 {
   g_autoptr (HolModel) opened = hol_test_open_model (model);
 
   return hol_fit_problem_new (opened->schema, opened->system, data);
+}
+
+HolFitProblem *
+hol_test_pose (const char *model, HolSeries *data)
+{
+  HolFitProblem *problem = hol_test_pose_noisy (model, data);
+
+  hol_fit_problem_use_least_squares (problem);
+  return problem;
 }
 
 HolFitSetting *

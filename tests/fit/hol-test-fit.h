@@ -30,6 +30,8 @@ typedef struct
   guint n_rows;
   double noise; /* the standard deviation of the logarithms */
   gulong seed;
+  double sigma;        /* of process noise in the logarithms */
+  gboolean is_counted; /* the values are Poisson counts */
 } HolTestData;
 
 /* Sets @true_sse, unless it is NULL, to the sum of squares of the noise. */
@@ -39,7 +41,11 @@ HolSeries *hol_test_data_make (const HolTestData *self, double *true_sse);
 HolSeries *hol_test_get_pelts (void);
 
 HolModel *hol_test_open_model (const char *name);
+
+/* By least squares, and by the usual rules. */
 HolFitProblem *hol_test_pose (const char *model, HolSeries *data);
+HolFitProblem *hol_test_pose_noisy (const char *model, HolSeries *data);
+
 HolFitSetting *hol_test_get_setting (HolFitProblem *problem, const char *id);
 HolFit *hol_test_fit (const HolFitProblem *problem);
 const HolEstimate *hol_test_get_estimate (const HolFit *fit, const char *id);

@@ -280,7 +280,7 @@ test_unobserved (void)
   g_autoptr (HolFit) fit = NULL;
   g_autoptr (HolFit) pinned = NULL;
 
-  problem->columns[1] = NULL;
+  hol_fit_problem_set_column (problem, 1, NULL);
   fit = hol_test_fit (problem);
   hol_test_get_setting (problem, "predator")->fixed = 4;
   pinned = hol_test_fit (problem);
@@ -348,16 +348,17 @@ test_swapped (void)
   g_autoptr (HolFitProblem) problem = pose_pelts ("lotka-volterra");
   g_autoptr (HolFit) fit = NULL;
 
-  problem->columns[0] = hol_series_get_column (problem->data, 1);
-  problem->columns[1] = hol_series_get_column (problem->data, 0);
+  hol_fit_problem_set_column (problem, 0, hol_series_get_column (problem->data, 1));
+  hol_fit_problem_set_column (problem, 1, hol_series_get_column (problem->data, 0));
   problem->effort = HOL_EFFORT_SEARCH;
   fit = hol_test_fit (problem);
   g_assert_cmpint (fit->quality, ==, HOL_QUALITY_POOR);
   assert_warns (fit, "Are the columns swapped?");
 }
 
-/* With the columns swapped, ever faster predators on ever steadier prey fit ever so slightly
- * better. An interval must hold every value at which a fit of the rest is under the threshold. */
+/* With the columns swapped, ever faster rates of the prey under ever steadier predators fit ever
+ * so slightly better. An interval must hold every value at which a fit of the rest is under the
+ * threshold. */
 static void
 test_ridge (void)
 {
@@ -365,24 +366,24 @@ test_ridge (void)
   g_autoptr (HolFit) fit = NULL;
   g_autoptr (HolFit) bounded = NULL;
   g_autoptr (HolFit) held = NULL;
-  const HolEstimate *gamma;
+  const HolEstimate *alpha;
 
   if (hol_test_skip_if_sanitized ())
     return;
 
-  problem->columns[0] = hol_series_get_column (problem->data, 1);
-  problem->columns[1] = hol_series_get_column (problem->data, 0);
+  hol_fit_problem_set_column (problem, 0, hol_series_get_column (problem->data, 1));
+  hol_fit_problem_set_column (problem, 1, hol_series_get_column (problem->data, 0));
   fit = hol_test_fit (problem);
-  gamma = hol_test_get_estimate (fit, "gamma");
-  g_assert_cmpint (gamma->status, ==, HOL_ESTIMATE_UNIDENTIFIED);
-  g_assert_false (gamma->low > 10 || isfinite (gamma->high));
+  alpha = hol_test_get_estimate (fit, "alpha");
+  g_assert_cmpint (alpha->status, ==, HOL_ESTIMATE_UNIDENTIFIED);
+  g_assert_false (alpha->low > 10 || isfinite (alpha->high));
 
   /* Where a bound stops the estimate, the profile runs back along the ridge to the threshold. */
-  hol_test_get_setting (problem, "gamma")->high = 150;
+  hol_test_get_setting (problem, "alpha")->high = 150;
   bounded = hol_test_fit (problem);
-  gamma = hol_test_get_estimate (bounded, "gamma");
-  g_assert_cmpfloat (gamma->high, ==, 150);
-  hol_test_get_setting (problem, "gamma")->fixed = gamma->low;
+  alpha = hol_test_get_estimate (bounded, "alpha");
+  g_assert_cmpfloat (alpha->high, ==, 150);
+  hol_test_get_setting (problem, "alpha")->fixed = alpha->low;
   problem->effort = HOL_EFFORT_SEARCH;
   held = hol_test_fit (problem);
   hol_assert_near (held->sse, bounded->sse * (1 + gsl_cdf_fdist_Pinv (0.95, 1, 36) / 36), 1e-3);
@@ -416,14 +417,17 @@ test_omissions (void)
   g_assert_cmpuint (dropped->n, ==, 35);
   g_assert_cmpfloat (dropped->start_time, ==, 1901);
   g_assert_cmpfloat (dropped->end_time, ==, 1918);
-  g_assert_true (isnan (hol_fit_get_points (dropped, 1, "_residual")[10]));
+  g_assert_true (isnan (
+      hol_agreement_get_values (&dropped->agreements[1], dropped->parts->points, "_residual")[10]));
   assert_warns (dropped, "2 zeros in Lynx were left out");
   assert_warns (dropped, "1 missing value in Hare was left out");
 
   g_assert_cmpuint (kept->n, ==, 37);
   g_assert_cmpfloat (kept->start_time, ==, 1900);
-  hol_assert_near (hol_fit_get_points (kept, 1, "_residual")[10],
-                   -log1p (hol_fit_get_points (kept, 1, "_fitted")[10]), 1e-12);
+  hol_assert_near (
+      hol_agreement_get_values (&kept->agreements[1], kept->parts->points, "_residual")[10],
+      -log1p (hol_agreement_get_values (&kept->agreements[1], kept->parts->points, "_fitted")[10]),
+      1e-12);
 }
 
 static void

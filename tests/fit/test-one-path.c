@@ -153,10 +153,10 @@ test_euler (void)
   g_autoptr (HolSeries) data = tabulate (get_compounded, 2, 8);
   g_autoptr (HolFitProblem) problem = pose ("n'=r*n\npar r=1\ninit n=1\n@ meth=euler,dt=1", data);
   g_autoptr (HolFit) fit = hol_test_fit (problem);
-  const double *curve = hol_test_get_values (fit->curve, "n");
+  const double *curve = hol_test_get_values (fit->parts->curve, "n");
 
   hol_assert_near (hol_test_get_estimate (fit, "r")->value, 0.5, 1e-6);
-  hol_assert_near (curve[hol_series_get_n_rows (fit->curve) - 1], get_compounded (14), 1e-6);
+  hol_assert_near (curve[hol_series_get_n_rows (fit->parts->curve) - 1], get_compounded (14), 1e-6);
 }
 
 static gboolean

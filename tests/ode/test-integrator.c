@@ -203,7 +203,7 @@ test_bundle (void)
       recipe->values[rate->name.index] = 1 + lane;
       hol_bundle_set_values (bundle, lane, recipe->values);
     }
-  g_assert_true (hol_bundle_continue (bundle, 0, 2, state));
+  g_assert_true (hol_bundle_continue (bundle, 0, 2, state, NULL));
 
   for (guint lane = 0; lane < n_lanes; lane++)
     {

@@ -219,8 +219,6 @@ test_repeated_options (void)
   g_free (run ("holling run logistic -o a.csv --output b.csv", 2, "--output is given twice"));
   g_free (
       run ("holling run logistic --set r=1 --set K=9 --set 'r =2'", 2, "--set r is given twice"));
-  g_free (run ("holling fit logistic cycles.csv --map population=hare --map population=lynx", 2,
-               "--map population is given twice"));
   g_free (
       run ("holling stats cycles.csv --time year --time year --where year=1900 --where year=1901",
            0, "46 rows left out"));

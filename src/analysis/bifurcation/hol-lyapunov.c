@@ -82,7 +82,7 @@ find_slopes (Run *self, double interval, GError **error)
       for (gsize lane = 0; lane <= n; lane++)
         self->lanes[i * (n + 1) + lane] = self->state[i] + (lane == i + 1) * shifts[i];
     }
-  if (!hol_bundle_continue (self->bundle, self->time, self->time + interval, self->lanes))
+  if (!hol_bundle_continue (self->bundle, self->time, self->time + interval, self->lanes, NULL))
     return FALSE;
 
   for (gsize i = 0; i < n; i++)

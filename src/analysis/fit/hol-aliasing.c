@@ -26,6 +26,14 @@ count_turn (Turns *self, double value)
   self->last = value;
 }
 
+/* One group's solution, at one point. */
+typedef struct
+{
+  const HolFitSamples *samples;
+  HolEnsemble *ensemble;
+  guint group;
+} Trial;
+
 static double
 get_look (const HolFitSamples *samples, guint row, guint part)
 {
@@ -37,19 +45,24 @@ get_look (const HolFitSamples *samples, guint row, guint part)
 
 /* Of the part of the forcing that turns most often. */
 static guint
-count_forcing_turns (const HolObjective *self, const double *values)
+count_forcing_turns (const Trial *self, const double *point)
 {
-  const HolPieces *pieces = hol_system_get_pieces (self->fitter->problem->system);
+  const HolFitSamples *samples = self->samples;
+  const HolFitter *fitter = self->ensemble->fitter;
+  const HolPieces *pieces = hol_system_get_pieces (fitter->problem->system);
   g_autoptr (HolTape) tape = hol_tape_new (pieces->tree, pieces->drivers, pieces->n_drivers, 1);
+  g_autofree double *values = g_new (double, fitter->n_params);
   g_autofree double *drivers = g_new (double, pieces->n_drivers);
   g_autofree Turns *turns = g_new0 (Turns, pieces->n_drivers);
   guint most = 0;
 
+  for (guint i = 0; i < fitter->n_params; i++)
+    values[i] = point[fitter->groups[self->group].slots[i]];
   hol_tape_set_values (tape, 0, values, NULL);
-  for (guint row = 1; row < self->samples->n_rows; row++)
+  for (guint row = samples->starts[self->group] + 1; row < samples->starts[self->group + 1]; row++)
     for (guint part = 1; part < G_N_ELEMENTS (shares); part++)
       {
-        hol_tape_run (tape, get_look (self->samples, row, part), NULL, drivers);
+        hol_tape_run (tape, get_look (samples, row, part), NULL, drivers);
         for (guint i = 0; i < pieces->n_drivers; i++)
           {
             count_turn (&turns[i], drivers[i]);
@@ -61,10 +74,11 @@ count_forcing_turns (const HolObjective *self, const double *values)
 
 /* How many times in a unit of time the system would turn by itself, near its present state. */
 static double
-get_free_turning_rate (HolObjective *self, double time)
+get_free_turning_rate (HolEnsemble *ensemble)
 {
-  g_autoptr (GArray) eigenvalues = hol_find_eigenvalues (
-      hol_bundle_get_lane (self->bundle, 0), time, self->state, self->samples->n_states);
+  g_autoptr (GArray) eigenvalues =
+      hol_find_eigenvalues (hol_ensemble_get_ode (ensemble, 0), ensemble->time, ensemble->states,
+                            ensemble->fitter->n_states);
   double fastest = 0;
 
   for (guint i = 0; i < eigenvalues->len; i++)
@@ -77,59 +91,82 @@ get_free_turning_rate (HolObjective *self, double time)
   return fastest / G_PI;
 }
 
-/* Of the observed state that turns most often, or G_MAXUINT if there is no solution. Unless it is
- * NULL, @n_free_turns gains those that the system would make by itself. */
+/* Of the observed quantity that turns most often, or G_MAXUINT if there is no solution. Unless it
+ * is NULL, @n_free_turns gains those that the system would make by itself. */
 static guint
-count_turns (HolObjective *self, const double *values, double *n_free_turns)
+count_turns (const Trial *self, const double *values, double *n_free_turns)
 {
   const HolFitSamples *samples = self->samples;
-  g_autofree Turns *turns = g_new0 (Turns, samples->n_states);
+  guint first = samples->starts[self->group];
+  g_autofree Turns *turns = g_new0 (Turns, samples->n_quantities);
   guint most = 0;
 
-  hol_objective_begin (self, values);
-  for (guint i = 0; i < samples->n_states; i++)
-    turns[i].last = self->state[i];
+  hol_ensemble_start (self->ensemble, self->group, values);
+  if (!hol_ensemble_advance (self->ensemble, samples->times[first], NULL))
+    return G_MAXUINT;
+  for (guint i = 0; i < samples->n_quantities; i++)
+    turns[i].last = hol_ensemble_measure (self->ensemble, 0, 0, i);
 
-  for (guint row = 1; row < samples->n_rows; row++)
+  for (guint row = first + 1; row < samples->starts[self->group + 1]; row++)
     for (guint part = 1; part < G_N_ELEMENTS (shares); part++)
       {
         double from = get_look (samples, row, part - 1);
         double to = get_look (samples, row, part);
 
-        if (!hol_objective_advance (self, from, to))
+        if (!hol_ensemble_advance (self->ensemble, to, NULL))
           return G_MAXUINT;
         if (n_free_turns != NULL)
-          *n_free_turns += (to - from) * get_free_turning_rate (self, to);
-        for (guint i = 0; i < samples->n_states; i++)
-          count_turn (&turns[i], self->state[i]);
+          *n_free_turns += (to - from) * get_free_turning_rate (self->ensemble);
+        for (guint i = 0; i < samples->n_quantities; i++)
+          if (samples->spreads[i].n > 0)
+            {
+              count_turn (&turns[i], hol_ensemble_measure (self->ensemble, 0, 0, i));
+              most = MAX (most, turns[i].n_turns);
+            }
       }
-
-  for (guint i = 0; i < samples->n_states; i++)
-    if (samples->spreads[i].n > 0)
-      most = MAX (most, turns[i].n_turns);
   return most;
 }
 
-gboolean
-hol_objective_is_aliased (HolObjective *self, const double *values)
+static gboolean
+is_aliased (const Trial *self, const double *values)
 {
   const HolFitSamples *samples = self->samples;
-  const HolSystem *system = self->fitter->problem->system;
-  gboolean is_forced = !hol_system_has (system, HOL_SYSTEM_AUTONOMOUS | HOL_SYSTEM_EVENTLESS);
+  const HolFitter *fitter = self->ensemble->fitter;
+  const HolSystem *system = fitter->problem->system;
+  gboolean is_forced = !hol_system_has (system, HOL_SYSTEM_AUTONOMOUS | HOL_SYSTEM_EVENTLESS)
+                       || fitter->groups[self->group].changes->len > 0;
   double n_free_turns = 0;
   guint n_turns = count_turns (self, values, is_forced ? &n_free_turns : NULL);
   guint n_gaps = 0;
 
-  for (guint row = 1; row < samples->n_rows; row++)
+  for (guint row = samples->starts[self->group] + 1; row < samples->starts[self->group + 1]; row++)
     n_gaps += samples->times[row] > samples->times[row - 1];
 
-  if (n_turns <= n_gaps || n_turns == G_MAXUINT || !is_forced || n_free_turns > n_gaps)
+  /* A filter needs no solution that lasts through the whole record. */
+  if (n_turns == G_MAXUINT)
+    return fitter->problem->noise == HOL_NOISE_OBSERVATION;
+  if (n_turns <= n_gaps || !is_forced || n_free_turns > n_gaps)
     return n_turns > n_gaps;
 
   /* Seasons and harvests that the model was given are no sign of it, as those that the search sped
    * up are. */
   if (count_forcing_turns (self, values) > n_gaps)
-    return count_forcing_turns (self, self->fitter->values) <= n_gaps;
+    return count_forcing_turns (self, fitter->values) <= n_gaps;
   return !hol_system_has (system, HOL_SYSTEM_EVENTLESS)
-         && count_turns (self, self->fitter->values, NULL) <= n_gaps;
+         && count_turns (self, fitter->values, NULL) <= n_gaps;
+}
+
+gboolean
+hol_objective_is_aliased (HolObjective *self, const double *values)
+{
+  g_autoptr (HolEnsemble) ensemble = NULL;
+
+  if (!hol_system_has (self->fitter->problem->system, HOL_SYSTEM_CONTINUOUS))
+    return FALSE;
+
+  ensemble = hol_ensemble_new (self->fitter, 1, 1, self->stage.tolerance, self->cancellable);
+  for (guint group = 0; group < self->samples->n_groups; group++)
+    if (is_aliased (&(Trial){ self->samples, ensemble, group }, values))
+      return TRUE;
+  return FALSE;
 }

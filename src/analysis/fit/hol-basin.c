@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Follows the profile of the sum of squares out from the best minimum. */
+/* Follows the profile of the misfit out from the best minimum. */
 
 #include "hol-basin.h"
 
+#include "hol-fences.h"
+#include "hol-noises.h"
 #include "hol-objective.h"
 #include "hol-uncertainty.h"
 
@@ -19,8 +21,6 @@
  * hundred, but a poor fit can lead on for minutes into rates that are stiff. */
 #define STEP_BUDGET 5000
 
-#define PROFILE_STAGE ((HolSearchStage){ HOL_MISFIT_TRUE, 0, 1e-7, 40 })
-
 typedef struct
 {
   const HolBasin *basin;
@@ -34,6 +34,7 @@ typedef struct
   double *latest; /* the last point probed */
   double *drifts; /* how the rest move along their axes, for each unit of distance */
   guint64 n_steps;
+  guint n_level_strides;
 } Profile;
 
 /* The excess is 0 at the estimate, 1 at the threshold, and nearly linear in the distance. */
@@ -50,31 +51,39 @@ get_value_at (const Profile *profile, double distance)
                           profile->origin + profile->direction * distance);
 }
 
+static gboolean *
+hold (const HolFitter *fitter, const Profile *profile)
+{
+  gboolean *is_held = g_memdup2 (profile->basin->is_held, fitter->n_unknowns * sizeof *is_held);
+
+  is_held[profile->unknown] = TRUE;
+  return is_held;
+}
+
 /* Fits the rest again, from where they are in the latest point. */
 static Probe
 refit (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
 {
   const HolBasin *basin = profile->basin;
-  double least = basin->best->sse;
+  double least = basin->best->misfit;
   double allowance = hol_fitter_get_threshold (fitter, least) - least;
   double *values = profile->latest;
   g_autoptr (HolObjective) objective =
       hol_objective_new (fitter, fitter->samples, profile->stage, fitter->cancellable);
-  g_autofree gboolean *is_held =
-      g_memdup2 (basin->is_collapsed, fitter->n_unknowns * sizeof *is_held);
-  double sse;
+  g_autofree gboolean *is_held = hold (fitter, profile);
+  double misfit;
   double excess;
 
-  is_held[profile->unknown] = TRUE;
-  sse = hol_objective_minimize (objective, values, is_held);
-  excess = sqrt (fmax (0, sse - least) / allowance);
+  misfit = hol_objective_minimize (objective, values, is_held);
+  excess = sqrt (fmax (0, misfit - least) / allowance);
   profile->n_steps += hol_objective_get_n_steps (objective);
 
   /* A gain too small to matter would only carry the estimate far out along a ridge. */
-  if (sse < profile->lowest->sse - allowance / 200 && !hol_objective_is_aliased (objective, values))
+  if (misfit < profile->lowest->misfit - allowance / 200
+      && !hol_objective_is_aliased (objective, values))
     {
-      profile->lowest->sse = sse;
-      memcpy (profile->lowest->values, values, fitter->n_params * sizeof *values);
+      profile->lowest->misfit = misfit;
+      memcpy (profile->lowest->values, values, fitter->n_slots * sizeof *values);
     }
 
   if (excess < 1)
@@ -82,10 +91,10 @@ refit (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
       for (guint k = 0; k < fitter->n_unknowns; k++)
         if (!is_held[k] && distance > inner.distance)
           profile->drifts[k] =
-              (hol_axis_warp (&basin->axes[k], values[fitter->unknowns[k].param])
-               - hol_axis_warp (&basin->axes[k], profile->inside[fitter->unknowns[k].param]))
+              (hol_axis_warp (&basin->axes[k], values[fitter->unknowns[k].slot])
+               - hol_axis_warp (&basin->axes[k], profile->inside[fitter->unknowns[k].slot]))
               / (distance - inner.distance);
-      memcpy (profile->inside, values, fitter->n_params * sizeof *values);
+      memcpy (profile->inside, values, fitter->n_slots * sizeof *values);
     }
 
   return (Probe){ distance, excess };
@@ -96,18 +105,52 @@ probe (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
 {
   const HolBasin *basin = profile->basin;
 
-  memcpy (profile->latest, profile->inside, fitter->n_params * sizeof (double));
+  memcpy (profile->latest, profile->inside, fitter->n_slots * sizeof (double));
   for (guint k = 0; k < fitter->n_unknowns; k++)
     {
-      double *value = &profile->latest[fitter->unknowns[k].param];
+      double *value = &profile->latest[fitter->unknowns[k].slot];
       double drift = CLAMP (profile->drifts[k] * (distance - inner.distance), -3, 3);
 
       if (k == profile->unknown)
         *value = get_value_at (profile, distance);
-      else if (!basin->is_collapsed[k])
-        *value = hol_axis_unwarp (&basin->axes[k], hol_axis_warp (&basin->axes[k], *value) + drift);
+      else if (!basin->is_held[k])
+        *value = CLAMP (
+            hol_axis_unwarp (&basin->axes[k], hol_axis_warp (&basin->axes[k], *value) + drift),
+            fitter->unknowns[k].low, fitter->unknowns[k].high);
     }
   return refit (fitter, profile, inner, distance);
+}
+
+/* The best way to share the noise between process and observation can jump along a profile. */
+static void
+share_noise_again (const HolFitter *fitter, Profile *profile)
+{
+  static const double shares[] = { 0.02, 0.98 };
+  guint slot = fitter->unknowns[profile->unknown].slot;
+  g_autoptr (HolObjective) objective = NULL;
+  g_autofree gboolean *is_held = hold (fitter, profile);
+  double least;
+
+  if (fitter->problem->noise != HOL_NOISE_BOTH)
+    return;
+
+  objective = hol_objective_new (fitter, fitter->samples, hol_fitter_get_stage (fitter, 1e-6, 20),
+                                 fitter->cancellable);
+  least = hol_objective_evaluate (objective, profile->latest, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (shares); i++)
+    {
+      g_autofree double *values = hol_fitter_copy_values (fitter, profile->latest);
+      double misfit;
+
+      hol_fitter_share_noise (fitter, values, shares[i]);
+      values[slot] = profile->latest[slot];
+      misfit = hol_objective_minimize (objective, values, is_held);
+      if (misfit < least - 1e-3)
+        {
+          least = misfit;
+          memcpy (profile->latest, values, fitter->n_slots * sizeof *values);
+        }
+    }
 }
 
 /* Where the line through two probes meets the threshold. */
@@ -137,19 +180,36 @@ is_heading_for (Probe a, Probe b, Probe outer)
 static gboolean
 is_resolved (const HolFitter *fitter, const Profile *profile)
 {
-  g_autoptr (HolObjective) objective =
-      hol_objective_new (fitter, fitter->samples, HOL_FINAL_STAGE, fitter->cancellable);
+  g_autoptr (HolObjective) objective = hol_objective_new (
+      fitter, fitter->samples, hol_fitter_get_final_stage (fitter), fitter->cancellable);
   g_autofree double *slopes = g_new (double, fitter->samples->n_values);
 
   for (guint k = 0; k < fitter->n_unknowns; k++)
-    if (k != profile->unknown && !profile->basin->is_collapsed[k]
+    if (k != profile->unknown && !profile->basin->is_held[k] && fitter->unknowns[k].param != NULL
         && !hol_objective_differentiate (objective, profile->latest, k, NARROWEST_RIDGE, slopes))
       return FALSE;
   return TRUE;
 }
 
-/* Returns the distance to the threshold, or infinity if it is not within @limit, or the profile
- * cannot be followed that far.
+/* Whether the profile has stayed level for two whole strides, on its way out to where the unknown
+ * is as good as 0 or infinite. Further on, the solver would only be lost in stiffness. */
+static gboolean
+has_levelled (const HolFitter *fitter, Profile *profile, Probe inner, Probe last)
+{
+  double usual = hol_axis_warp (&profile->basin->axes[profile->unknown],
+                                fitter->unknowns[profile->unknown].typical);
+  gboolean is_far = profile->direction * (profile->origin - usual) + inner.distance > MAX_STRIDE;
+
+  if (is_far && last.distance - inner.distance > 0.99 * MAX_STRIDE
+      && fabs (last.excess - inner.excess) < 1e-4)
+    profile->n_level_strides++;
+  else
+    profile->n_level_strides = 0;
+  return profile->n_level_strides == 2;
+}
+
+/* Returns the distance to the threshold, or infinity if it is not within @limit, or NaN if the
+ * profile cannot be followed that far.
  *
  * A point under the threshold is proof, but one over it may only be a descent that failed, as on a
  * narrow ridge. So an end is only where the profile rises smoothly to the threshold, and stays
@@ -173,16 +233,17 @@ find_threshold (const HolFitter *fitter, Profile *profile, double distance, doub
         {
           Probe rough = last;
 
-          profile->stage = HOL_FINAL_STAGE;
+          profile->stage = hol_fitter_get_final_stage (fitter);
+          share_noise_again (fitter, profile);
           last = refit (fitter, profile, rough.excess < 1 ? rough : inner, rough.distance);
           if (is_at_threshold (inner, last))
-            return is_resolved (fitter, profile) ? interpolate (inner, last) : INFINITY;
+            return is_resolved (fitter, profile) ? interpolate (inner, last) : NAN;
           outer = none;
         }
 
       if (last.excess >= 1)
         outer = last;
-      else if (last.distance >= limit)
+      else if (last.distance >= limit || has_levelled (fitter, profile, inner, last))
         return INFINITY;
       else
         inner = last;
@@ -197,10 +258,10 @@ find_threshold (const HolFitter *fitter, Profile *profile, double distance, doub
           distance = distance > inner.distance ? fmin (distance, farthest) : farthest;
         }
       else if (outer.distance - inner.distance < 1e-4 * outer.distance)
-        return INFINITY;
+        return NAN;
       else if (last.excess < 1 && !is_heading_for (before, last, outer))
         {
-          profile->stage = HOL_FINAL_STAGE;
+          profile->stage = hol_fitter_get_final_stage (fitter);
           distance = outer.distance;
         }
       else if (outer.excess < 3 && i % 3 < 2)
@@ -209,7 +270,7 @@ find_threshold (const HolFitter *fitter, Profile *profile, double distance, doub
         distance = (inner.distance + outer.distance) / 2;
     }
 
-  return INFINITY;
+  return NAN;
 }
 
 static double
@@ -233,22 +294,27 @@ hol_basin_trace (const HolBasin *self, const HolFitter *fitter, HolIntervalEnd *
   g_autofree double *latest = hol_fitter_copy_values (fitter, self->best->values);
   g_autofree double *drifts = g_new0 (double, fitter->n_unknowns);
   double origin = find_origin (self, unknown, k);
-  Profile profile = { self,   k,      end->direction, &end->lowest, PROFILE_STAGE,
-                      origin, inside, latest,         drifts };
+  Profile profile = {
+    self,   k,      end->direction, &end->lowest, hol_fitter_get_stage (fitter, 1e-7, 40),
+    origin, inside, latest,         drifts
+  };
   double variance = gsl_matrix_get (self->covariance, k, k);
   double distance = self->is_collapsed[k] ? 0.5 : hol_fitter_get_t (fitter) * sqrt (variance);
   double limit = end->direction > 0 ? self->axes[k].high - origin : origin - self->axes[k].low;
 
   end->lowest =
-      (HolMinimum){ hol_fitter_copy_values (fitter, self->best->values), self->best->sse };
+      (HolMinimum){ hol_fitter_copy_values (fitter, self->best->values), self->best->misfit };
   for (guint j = 0; j < fitter->n_unknowns && !self->is_collapsed[k]; j++)
     drifts[j] = end->direction * gsl_matrix_get (self->covariance, j, k) / variance;
 
-  /* So narrow an interval is symmetric, and the solver's error would swamp its profile. */
-  if (distance > 1e-3 && limit > 0)
+  /* So narrow an interval is symmetric, and the solver's error would swamp its profile. Walls only
+   * narrow an interval, so that of the smooth part errs on the safe side. */
+  if (hol_fitter_has_walls (fitter))
+    distance = self->is_collapsed[k] && limit > 0 ? NAN : distance;
+  else if (distance > 1e-3 && limit > 0)
     distance = find_threshold (fitter, &profile, fmin (distance, 1), fmin (limit, MAX_DISTANCE));
 
   end->end = end->direction > 0 ? unknown->high : unknown->low;
-  if (distance < limit)
+  if (!(distance >= limit))
     end->end = get_value_at (&profile, distance);
 }

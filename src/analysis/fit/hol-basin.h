@@ -12,16 +12,17 @@ typedef struct
   HolEstimate *estimates;
   HolAxis *axes;
   gboolean *is_collapsed;
+  gboolean *is_held;      /* those of them that are no noise, which may leave 0 again */
   gsl_matrix *covariance; /* along the axes */
 } HolBasin;
 
 /* One unknown is pushed from its estimate in one direction, while the rest are fitted again, until
- * the sum of squares reaches the threshold. */
+ * the misfit reaches the threshold. */
 typedef struct
 {
   guint unknown;
   int direction;
-  double end;        /* of the interval */
+  double end;        /* of the interval, or NaN if it could not be found */
   HolMinimum lowest; /* the best minimum, or a point met that is clearly better */
 } HolIntervalEnd;
 

@@ -1,244 +1,484 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Minimizes a misfit by Fisher's scoring, which for a sum of squares is the method of Gauss and
+ * Newton, damped as in Levenberg's. Where the residuals are large or few, the curvature departs
+ * from its expectation, and secants make up the difference.
+ *
+ * GSL's least squares would take the curvature in a variance for half of what it is. It also has no
+ * bounds, and could only creep up on a variance of 0, which is a common answer. */
+
 #include "hol-objective-private.h"
 
 #include <gsl/gsl_blas.h>
-#include <gsl/gsl_multifit_nlinear.h>
-#include <gsl/gsl_statistics_double.h>
+#include <gsl/gsl_linalg.h>
+#include <gsl/gsl_math.h>
+
+#define NUDGE 1e-5
+#define MAX_LANES 12
+#define LEAST_DAMPING 1e-6
+#define MAX_DAMPING 1e30
 
 /* The longest step along an axis. Wilder ones are seldom right, and are slow to integrate. */
-#define MAX_STEP 2.5
+#define LONGEST_STEP 2.5
 
 /* How hard the easier measures hold each unknown to its start, lest it run off for good. */
-#define ANCHOR 0.03
+#define ANCHOR 1e-3
 
 /* The solver's steps for each row that a descent with little hope may take: some 40 iterations of
  * an easy solution, but few of one that is stiff or wildly fast. */
 #define STEPS_PER_ROW 40
 
-#define MAX_LANES 12
-
-/* GSL knows nothing of bounds, so it moves free coordinates, which are squeezed smoothly into them
- * along each unknown's axis. */
-
+/* A variance is linear in its coordinate, and any other unknown follows its axis. */
 typedef struct
 {
+  guint index;
   const HolUnknown *unknown;
   HolAxis axis;
+  double unit; /* of a variance, or else 0 */
+  double low;
+  double high;
   double start;
-  double current; /* where the last step ended */
 } Coordinate;
 
+/* The slopes and curvatures are those of half of the misfit. */
 typedef struct
 {
   HolObjective *objective;
+  HolObjective *bundle;
   Coordinate *coordinates;
-  gsize n_coordinates;
-  double *values;
-  double *last_residuals; /* at the last point tried */
+  gsize n;
   double anchor;
-  HolObjective *bundle; /* takes the nudged solutions of a Jacobian together */
+  int side; /* to which it nudges */
+  double damping;
+  double misfit; /* with the anchors' share */
+  double *values;
+  gsl_vector *position;
+  gsl_vector *gradient;
+  gsl_vector *step;
+  gsl_matrix *sensitivities;
+  gsl_matrix *information;
+  gsl_matrix *correction;
 } Descent;
 
 static double
-softplus (double x)
+get_value (const Coordinate *self, double position)
 {
-  return fmax (x, 0) + log1p (exp (-fabs (x)));
-}
-
-static double
-squeeze (const Coordinate *self, double x)
-{
-  double warped = x + softplus (self->axis.low - x) - softplus (x - self->axis.high);
-  double value = hol_axis_unwarp (&self->axis, warped);
+  double value = self->unit > 0 ? position * self->unit : hol_axis_unwarp (&self->axis, position);
 
   return CLAMP (value, self->unknown->low, self->unknown->high);
 }
 
-/* A value on a bound is put just inside it, where it can still move. */
 static double
-release (const Coordinate *self, double value, double tolerance)
+get_position (const Coordinate *self, double value)
 {
-  const HolAxis *axis = &self->axis;
-  double margin = fmin (pow (tolerance, 1.0 / 3), (axis->high - axis->low) / 4);
-  double warped = hol_axis_warp (axis, value);
+  double position = self->unit > 0 ? value / self->unit : hol_axis_warp (&self->axis, value);
 
-  if (isinf (warped))
-    warped = hol_axis_warp (axis, self->unknown->typical / 100);
-  warped = CLAMP (warped, axis->low + margin, axis->high - margin);
-  return warped + log (-expm1 (axis->low - warped)) - log (-expm1 (warped - axis->high));
+  if (!isfinite (position))
+    position = hol_axis_warp (&self->axis, self->unknown->typical / 100);
+  return CLAMP (position, self->low, self->high);
 }
 
 static void
-move_to (Descent *descent, const gsl_vector *x)
+descent_init (Descent *self, HolObjective *objective, const double *values, const gboolean *is_held)
 {
-  for (gsize k = 0; k < descent->n_coordinates; k++)
-    descent->values[descent->coordinates[k].unknown->param] =
-        squeeze (&descent->coordinates[k], gsl_vector_get (x, k));
+  const HolFitter *fitter = objective->fitter;
+  gsize n = 0;
+
+  self->coordinates = g_new (Coordinate, fitter->n_unknowns);
+  for (guint k = 0; k < fitter->n_unknowns; k++)
+    if (is_held == NULL || !is_held[k])
+      {
+        const HolUnknown *unknown = &fitter->unknowns[k];
+        HolAxis axis = hol_unknown_get_axis (unknown, values[unknown->slot]);
+
+        self->coordinates[n++] =
+            unknown->param != NULL
+                ? (Coordinate){ k, unknown, axis, 0, axis.low, axis.high }
+                : (Coordinate){ k, unknown, axis, values[unknown->slot] + unknown->typical / 4,
+                                0, INFINITY };
+      }
+
+  self->objective = objective;
+  self->bundle = hol_objective_new_bundle (objective, MIN (n + 1, MAX_LANES));
+  self->n = n;
+  self->side = 1;
+  self->anchor = objective->stage.measure < HOL_MISFIT_SQUARES ? ANCHOR : 0;
+  self->values = hol_fitter_copy_values (fitter, values);
+  self->position = gsl_vector_calloc (n);
+  self->gradient = gsl_vector_calloc (n);
+  self->step = gsl_vector_calloc (n);
+  self->sensitivities = gsl_matrix_calloc (
+      (objective->kalman != NULL ? 2 : 1) * (gsize) objective->samples->n_values, n);
+  self->information = gsl_matrix_calloc (n, n);
+  self->correction = gsl_matrix_calloc (n, n);
+
+  for (gsize k = 0; k < n; k++)
+    {
+      Coordinate *coordinate = &self->coordinates[k];
+      double *value = &self->values[coordinate->unknown->slot];
+
+      self->position->data[k] = coordinate->start = get_position (coordinate, *value);
+      *value = get_value (coordinate, self->position->data[k]);
+    }
 }
 
-static int
-get_residuals (const gsl_vector *x, void *user_data, gsl_vector *f)
+static void
+descent_clear (Descent *self)
 {
-  Descent *descent = user_data;
-  gsize n = descent->objective->samples->n_values;
-  gboolean is_near = TRUE;
+  self->objective->n_bundled_steps += hol_objective_get_n_steps (self->bundle);
+  gsl_matrix_free (self->correction);
+  gsl_matrix_free (self->information);
+  gsl_matrix_free (self->sensitivities);
+  gsl_vector_free (self->step);
+  gsl_vector_free (self->gradient);
+  gsl_vector_free (self->position);
+  g_free (self->values);
+  hol_objective_free (self->bundle);
+  g_free (self->coordinates);
+}
 
-  for (gsize k = 0; k < descent->n_coordinates; k++)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Descent, descent_clear)
+
+static double
+get_nudge (const Descent *self, gsize k)
+{
+  double nudge =
+      self->objective->kalman != NULL ? NUDGE : sqrt (self->objective->stage.tolerance) / 20;
+  double end = self->position->data[k] + self->side * nudge;
+
+  return (end >= self->coordinates[k].low && end <= self->coordinates[k].high ? 1 : -1) * self->side
+         * nudge;
+}
+
+static void
+compare_residuals (Descent *self, gsize lane, gsize k)
+{
+  gsize n_values = self->bundle->samples->n_values;
+  const double *base = self->bundle->residuals;
+  double nudge = get_nudge (self, k);
+
+  self->gradient->data[k] = self->anchor * (self->position->data[k] - self->coordinates[k].start);
+  for (gsize i = 0; i < n_values; i++)
     {
-      const Coordinate *coordinate = &descent->coordinates[k];
+      double slope = (base[lane * n_values + i] - base[i]) / nudge;
 
-      is_near = is_near && fabs (gsl_vector_get (x, k) - coordinate->current) <= MAX_STEP;
-      gsl_vector_set (f, n + k, descent->anchor * (gsl_vector_get (x, k) - coordinate->start));
+      self->sensitivities->data[i * self->n + k] = slope;
+      self->gradient->data[k] += slope * base[i];
+    }
+}
+
+/* The known curvature takes the bias out of a one-sided difference. */
+static void
+compare_innovations (Descent *self, gsize lane, gsize k)
+{
+  gsize n_values = self->bundle->samples->n_values;
+  const HolInnovation *base = self->bundle->innovations;
+  const HolInnovation *moved = &base[lane * n_values];
+  double nudge = get_nudge (self, k);
+  double rise = 0, bend = 0;
+
+  for (gsize i = 0; i < n_values; i++)
+    {
+      double of_mean = (moved[i].mean - base[i].mean) * sqrt (base[i].weight) / nudge;
+      double of_scatter = (moved[i].scatter - base[i].scatter) * base[i].weight / (G_SQRT2 * nudge);
+
+      gsl_matrix_set (self->sensitivities, 2 * i, k, of_mean);
+      gsl_matrix_set (self->sensitivities, 2 * i + 1, k, of_scatter);
+      rise += moved[i].deviance - base[i].deviance;
+      bend += of_mean * of_mean + of_scatter * of_scatter;
+    }
+  self->gradient->data[k] = (rise / nudge - bend * nudge) / 2;
+}
+
+/* The first lane is the point itself, so that it shares the others' steps. */
+static gboolean
+differentiate (Descent *self)
+{
+  HolObjective *bundle = self->bundle;
+  gsize n_slots = bundle->fitter->n_slots;
+  g_autofree double *points = g_new (double, (bundle->n_lanes * n_slots));
+
+  for (gsize first = 0; first < self->n; first += bundle->n_lanes - 1)
+    {
+      gsize end = MIN (first + bundle->n_lanes - 1, self->n);
+
+      for (gsize lane = 0; lane < bundle->n_lanes; lane++)
+        memcpy (&points[lane * n_slots], self->values, n_slots * sizeof (double));
+      for (gsize k = first; k < end; k++)
+        points[(k - first + 1) * n_slots + self->coordinates[k].unknown->slot] =
+            get_value (&self->coordinates[k], self->position->data[k] + get_nudge (self, k));
+
+      if (isinf (hol_objective_evaluate (bundle, points, NULL)))
+        return FALSE;
+      for (gsize k = first; k < end; k++)
+        (bundle->kalman != NULL ? compare_innovations : compare_residuals) (self, k - first + 1, k);
     }
 
-  move_to (descent, x);
-  if (is_near && isfinite (hol_objective_evaluate (descent->objective, descent->values, f->data)))
-    memcpy (descent->last_residuals, f->data, n * sizeof (double));
-  else
-    gsl_vector_set_all (f, HOL_REFUSED);
+  gsl_blas_dsyrk (CblasLower, CblasTrans, 1, self->sensitivities, 0, self->information);
+  gsl_matrix_transpose_tricpy (CblasLower, CblasUnit, self->information, self->information);
+  gsl_matrix_add_diagonal (self->information, self->anchor);
+  return TRUE;
+}
 
-  return GSL_SUCCESS;
+/* A nudge to one side may carry an event across a row, and then the other side's is the smaller. */
+gsl_matrix *
+hol_objective_get_sensitivities (HolObjective *self, const double *values, const gboolean *is_held)
+{
+  g_auto (Descent) descent = { 0 };
+  gsl_matrix *all;
+
+  descent_init (&descent, self, values, is_held);
+  all = gsl_matrix_calloc (descent.sensitivities->size1, self->fitter->n_unknowns);
+  for (; descent.n > 0 && descent.side >= -1 && differentiate (&descent); descent.side -= 2)
+    for (gsize k = 0; k < descent.n; k++)
+      {
+        const Coordinate *coordinate = &descent.coordinates[k];
+        gsl_vector_view column = gsl_matrix_column (descent.sensitivities, k);
+        gsl_vector_view kept = gsl_matrix_column (all, coordinate->index);
+
+        if (coordinate->unit > 0)
+          gsl_vector_scale (&column.vector, hol_axis_get_slope (&coordinate->axis,
+                                                                values[coordinate->unknown->slot])
+                                                / coordinate->unit);
+        if (descent.side > 0 || 2 * gsl_blas_dnrm2 (&column.vector) < gsl_blas_dnrm2 (&kept.vector))
+          gsl_vector_memcpy (&kept.vector, &column.vector);
+      }
+  return all;
+}
+
+static double
+get_curvature (const Descent *self, gsize i, gsize j)
+{
+  return gsl_matrix_get (self->information, i, j) + gsl_matrix_get (self->correction, i, j);
+}
+
+/* Finds the best step for the coordinates that are not pinned, given those of the rest. */
+static gboolean
+solve_step (Descent *self, double damping, const gboolean *is_pinned)
+{
+  g_autofree double *cells = g_new0 (double, (self->n * self->n));
+  g_autofree double *pulls = g_new0 (double, self->n);
+  gsl_matrix_view matrix = gsl_matrix_view_array (cells, self->n, self->n);
+  gsl_vector_view right = gsl_vector_view_array (pulls, self->n);
+
+  for (gsize i = 0; i < self->n; i++)
+    {
+      pulls[i] = is_pinned[i] ? self->step->data[i] : -self->gradient->data[i];
+      for (gsize j = 0; j < self->n && !is_pinned[i]; j++)
+        if (is_pinned[j])
+          pulls[i] -= get_curvature (self, i, j) * self->step->data[j];
+        else
+          cells[i * self->n + j] = get_curvature (self, i, j);
+      cells[i * self->n + i] += is_pinned[i] ? 1 : damping;
+    }
+
+  return gsl_linalg_cholesky_decomp1 (&matrix.matrix) == GSL_SUCCESS
+         && gsl_linalg_cholesky_solve (&matrix.matrix, &right.vector, self->step) == GSL_SUCCESS;
+}
+
+/* Returns the fall in the misfit that the step should bring, or NaN if it needs more damping. */
+static double
+plan_step (Descent *self, double damping)
+{
+  g_autofree gboolean *is_pinned = g_new0 (gboolean, self->n);
+  const double *position = self->position->data;
+  double *step = self->step->data;
+  gboolean is_inside = FALSE;
+  double fall = 0;
+
+  for (gsize k = 0; k < self->n; k++)
+    {
+      step[k] = 0;
+      is_pinned[k] = self->gradient->data[k] > 0 ? position[k] <= self->coordinates[k].low
+                                                 : position[k] >= self->coordinates[k].high;
+    }
+
+  while (!is_inside)
+    {
+      if (!solve_step (self, damping, is_pinned))
+        return NAN;
+
+      is_inside = TRUE;
+      for (gsize k = 0; k < self->n; k++)
+        {
+          double kept = CLAMP (step[k], self->coordinates[k].low - position[k],
+                               self->coordinates[k].high - position[k]);
+
+          if (!is_pinned[k] && fabs (kept) < fabs (step[k]))
+            {
+              is_pinned[k] = TRUE;
+              is_inside = FALSE;
+              step[k] = kept;
+            }
+        }
+    }
+
+  for (gsize i = 0; i < self->n; i++)
+    {
+      if (self->coordinates[i].unit == 0 && fabs (step[i]) > LONGEST_STEP)
+        return NAN;
+      fall -= 2 * self->gradient->data[i] * step[i];
+      for (gsize j = 0; j < self->n; j++)
+        fall -= step[i] * get_curvature (self, i, j) * step[j];
+    }
+  return fall >= 0 ? fall : NAN;
+}
+
+static double
+get_end (const Descent *self, gsize k)
+{
+  const Coordinate *coordinate = &self->coordinates[k];
+  double position = self->position->data[k], step = self->step->data[k];
+
+  if (step <= coordinate->low - position)
+    return coordinate->low;
+  return step >= coordinate->high - position ? coordinate->high : position + step;
+}
+
+/* Takes the step if it leads down, and returns how far it does. */
+static double
+try_step (Descent *self)
+{
+  g_autofree double *values = hol_fitter_copy_values (self->objective->fitter, self->values);
+  double found = 0, gain;
+
+  for (gsize k = 0; k < self->n; k++)
+    {
+      values[self->coordinates[k].unknown->slot] =
+          get_value (&self->coordinates[k], get_end (self, k));
+      found += self->anchor * gsl_pow_2 (get_end (self, k) - self->coordinates[k].start);
+    }
+  found += hol_objective_evaluate (self->objective, values, NULL);
+
+  gain = self->misfit - found;
+  if (gain > 0)
+    {
+      self->misfit = found;
+      memcpy (self->values, values, self->objective->fitter->n_slots * sizeof *values);
+      for (gsize k = 0; k < self->n; k++)
+        self->position->data[k] = get_end (self, k);
+    }
+  return gain;
+}
+
+/* Changes the correction as little as it can, so that the curvature gives the @change in the
+ * gradient over the last step: Davidon's formula, as in Dennis, Gay and Welsch (1981). */
+static void
+learn_curvature (Descent *self, gsl_vector *change)
+{
+  g_autofree double *cells = g_memdup2 (change->data, self->n * sizeof (double));
+  gsl_vector_view miss = gsl_vector_view_array (cells, self->n);
+  double along, missed;
+
+  gsl_blas_dgemv (CblasNoTrans, -1, self->information, self->step, 1, &miss.vector);
+  gsl_blas_dgemv (CblasNoTrans, -1, self->correction, self->step, 1, &miss.vector);
+  gsl_blas_ddot (change, self->step, &along);
+  gsl_blas_ddot (&miss.vector, self->step, &missed);
+  if (!(along > 0))
+    return;
+
+  gsl_blas_dger (1 / along, &miss.vector, change, self->correction);
+  gsl_blas_dger (1 / along, change, &miss.vector, self->correction);
+  gsl_blas_dger (-missed / (along * along), change, change, self->correction);
+}
+
+/* The change in the misfit that one standard error makes. */
+static double
+get_unit (const Descent *self)
+{
+  return self->objective->kalman != NULL ? 1 : self->misfit / self->objective->samples->n_values;
+}
+
+static double
+get_least_gain (const Descent *self)
+{
+  double tolerance = self->objective->stage.tolerance;
+
+  return self->objective->kalman != NULL ? 1e3 * tolerance
+                                         : 200 * tolerance * sqrt (tolerance / 1e-5) * self->misfit;
+}
+
+/* Returns how far the misfit fell, or 0 if no step could be expected to gain enough. The damping
+ * changes by Nielsen's rule. */
+static double
+take_step (Descent *self)
+{
+  for (double growth = 2; self->damping < MAX_DAMPING * get_unit (self);)
+    {
+      double expected = plan_step (self, self->damping);
+      double gain;
+
+      if (expected < get_least_gain (self) / 10)
+        break;
+
+      gain = isnan (expected) ? 0 : try_step (self);
+      if (gain > 0)
+        {
+          self->damping = MAX (self->damping * MAX (1 - gsl_pow_3 (2 * gain / expected - 1), 0.1),
+                               LEAST_DAMPING * get_unit (self));
+          return gain;
+        }
+
+      if (gsl_matrix_isnull (self->correction))
+        self->damping *= isnan (expected) ? 3 : (growth *= 2);
+      gsl_matrix_set_zero (self->correction);
+    }
+  return 0;
 }
 
 static gboolean
-is_hopeless (const Descent *descent)
+is_hopeless (const Descent *self)
 {
-  const HolObjective *objective = descent->objective;
-  const HolFitSamples *samples = objective->samples;
+  const HolObjective *objective = self->objective;
 
-  return objective->stage.sse_to_beat > 0
-         && hol_objective_get_n_steps (objective) + hol_objective_get_n_steps (descent->bundle)
-                > STEPS_PER_ROW * (descent->n_coordinates + 1) * samples->n_rows
-         && gsl_stats_tss_m (descent->last_residuals, 1, samples->n_values, 0)
-                > objective->stage.sse_to_beat;
-}
-
-/* Fills a column from @first on for each of the bundle's lanes. If any of them cannot be solved,
- * they all stay 0. */
-static void
-differentiate (Descent *descent, gsize first, gsl_matrix *jacobian)
-{
-  HolObjective *bundle = descent->bundle;
-  gsize n = bundle->samples->n_values;
-  gsize n_params = bundle->fitter->n_params;
-  gsize n_columns = MIN (bundle->n_lanes, descent->n_coordinates - first);
-  double step = sqrt (bundle->stage.tolerance) / 20;
-  g_autofree double *values = g_new (double, (bundle->n_lanes * n_params));
-
-  for (gsize lane = 0; lane < bundle->n_lanes; lane++)
-    memcpy (&values[lane * n_params], descent->values, n_params * sizeof (double));
-  for (gsize lane = 0; lane < n_columns; lane++)
-    {
-      const Coordinate *coordinate = &descent->coordinates[first + lane];
-
-      values[lane * n_params + coordinate->unknown->param] =
-          squeeze (coordinate, coordinate->current + step);
-    }
-
-  if (isinf (hol_objective_evaluate (bundle, values, NULL)))
-    return;
-
-  for (gsize lane = 0; lane < n_columns; lane++)
-    for (gsize i = 0; i < n; i++)
-      gsl_matrix_set (jacobian, i, first + lane,
-                      (bundle->residuals[lane * n + i] - descent->last_residuals[i]) / step);
-}
-
-/* GSL asks for this only at a point that it has just tried and taken. Its own differences would not
- * do, since their step vanishes as a coordinate passes 0. */
-static int
-get_jacobian (const gsl_vector *x, void *user_data, gsl_matrix *jacobian)
-{
-  Descent *descent = user_data;
-  gsize n = descent->objective->samples->n_values;
-
-  gsl_matrix_set_zero (jacobian);
-  for (gsize k = 0; k < descent->n_coordinates; k++)
-    {
-      descent->coordinates[k].current = gsl_vector_get (x, k);
-      gsl_matrix_set (jacobian, n + k, k, descent->anchor);
-    }
-
-  for (gsize k = 0; k < descent->n_coordinates; k += descent->bundle->n_lanes)
-    {
-      if (is_hopeless (descent))
-        return GSL_EMAXITER;
-      differentiate (descent, k, jacobian);
-    }
-
-  return GSL_SUCCESS;
+  return objective->kalman == NULL && objective->stage.sse_to_beat > 0
+         && self->misfit > objective->stage.sse_to_beat
+         && hol_objective_get_n_steps (objective) + hol_objective_get_n_steps (self->bundle)
+                > STEPS_PER_ROW * (self->n + 1) * objective->samples->n_rows;
 }
 
 /* Stops when two steps running gain next to nothing. */
 static void
-iterate (gsl_multifit_nlinear_workspace *workspace, const HolSearchStage *stage)
+iterate (Descent *self)
 {
-  double least_gain = 100 * stage->tolerance * sqrt (stage->tolerance / 1e-5);
-  double norm = gsl_blas_dnrm2 (workspace->f);
+  g_autofree double *cells = g_new0 (double, self->n);
+  gsl_vector_view change = gsl_vector_view_array (cells, self->n);
+  double gain = INFINITY;
   guint n_idle = 0;
 
-  for (guint i = 0; i < stage->max_iterations && n_idle < 2 && norm < HOL_REFUSED; i++)
+  for (guint i = 0; i < self->objective->stage.max_iterations && gain > 0 && n_idle < 2; i++)
     {
-      double last_norm = norm;
+      gsl_vector_memcpy (&change.vector, self->gradient);
+      if (is_hopeless (self) || !differentiate (self))
+        return;
+      if (i == 0)
+        self->damping =
+            self->objective->kalman != NULL
+                ? 0.01
+                : MAX (1e-4 * gsl_matrix_max (self->information), LEAST_DAMPING * get_unit (self));
 
-      if (gsl_multifit_nlinear_iterate (workspace) != GSL_SUCCESS)
-        break;
-      norm = gsl_blas_dnrm2 (workspace->f);
-      n_idle = last_norm - norm <= least_gain * norm ? n_idle + 1 : 0;
+      /* Far from the minimum, secants mislead. */
+      gsl_vector_axpby (1, self->gradient, -1, &change.vector);
+      if (gain < get_unit (self))
+        learn_curvature (self, &change.vector);
+      else
+        gsl_matrix_set_zero (self->correction);
+
+      gain = take_step (self);
+      n_idle = gain < get_least_gain (self) ? n_idle + 1 : 0;
     }
-}
-
-static void
-descend (Descent *descent)
-{
-  gsize p = descent->n_coordinates;
-  gsize n = descent->objective->samples->n_values + p;
-  gsl_multifit_nlinear_fdf fdf = { get_residuals, get_jacobian, NULL, n, p, descent };
-  gsl_multifit_nlinear_parameters parameters = gsl_multifit_nlinear_default_parameters ();
-  gsl_multifit_nlinear_workspace *workspace;
-  gsl_vector *start = gsl_vector_alloc (p);
-  g_autoptr (HolObjective) bundle = descent->bundle =
-      hol_objective_new_bundle (descent->objective, MIN (p, MAX_LANES));
-
-  /* The axes have made the coordinates alike already. */
-  parameters.scale = gsl_multifit_nlinear_scale_levenberg;
-  parameters.solver = gsl_multifit_nlinear_solver_mcholesky;
-  workspace = gsl_multifit_nlinear_alloc (gsl_multifit_nlinear_trust, &parameters, n, p);
-
-  for (gsize k = 0; k < p; k++)
-    gsl_vector_set (start, k, descent->coordinates[k].start);
-  if (gsl_multifit_nlinear_init (start, &fdf, workspace) == GSL_SUCCESS)
-    iterate (workspace, &descent->objective->stage);
-  move_to (descent, workspace->x);
-  descent->objective->n_bundled_steps += hol_objective_get_n_steps (bundle);
-
-  gsl_multifit_nlinear_free (workspace);
-  gsl_vector_free (start);
 }
 
 double
 hol_objective_minimize (HolObjective *self, double *values, const gboolean *is_held)
 {
-  const HolFitter *fitter = self->fitter;
-  g_autofree Coordinate *coordinates = g_new (Coordinate, fitter->n_unknowns);
-  g_autofree double *last_residuals = g_new0 (double, self->samples->n_values);
-  Descent descent = { self,   coordinates,    0,
-                      values, last_residuals, self->stage.measure == HOL_MISFIT_TRUE ? 0 : ANCHOR };
+  g_auto (Descent) descent = { 0 };
 
-  for (guint k = 0; k < fitter->n_unknowns; k++)
-    if (is_held == NULL || !is_held[k])
-      {
-        Coordinate *coordinate = &coordinates[descent.n_coordinates++];
-        double value = values[fitter->unknowns[k].param];
+  descent_init (&descent, self, values, is_held);
+  descent.misfit = hol_objective_evaluate (self, descent.values, NULL);
+  if (descent.n > 0 && isfinite (descent.misfit))
+    iterate (&descent);
 
-        coordinate->unknown = &fitter->unknowns[k];
-        coordinate->axis = hol_unknown_get_axis (coordinate->unknown, value);
-        coordinate->start = release (coordinate, value, self->stage.tolerance);
-        coordinate->current = coordinate->start;
-      }
-
-  if (descent.n_coordinates > 0)
-    descend (&descent);
-  return hol_objective_evaluate (self, values, NULL);
+  memcpy (values, descent.values, self->fitter->n_slots * sizeof *values);
+  return descent.anchor > 0 ? hol_objective_evaluate (self, values, NULL) : descent.misfit;
 }

@@ -29,7 +29,7 @@ typedef struct
 static double *
 get_value (const Scout *self, guint unknown)
 {
-  return &self->values[self->fitter->unknowns[unknown].param];
+  return &self->values[self->fitter->unknowns[unknown].slot];
 }
 
 /* The sum of the squares of the changes in the residuals. */
@@ -98,7 +98,7 @@ static double
 find_fence (Scout *self, const HolMinimum *best, int direction)
 {
   const HolUnknown *unknown = &self->fitter->unknowns[self->unknown];
-  double origin = best->values[unknown->param];
+  double origin = best->values[unknown->slot];
   HolAxis axis = hol_unknown_get_axis (unknown, origin);
   double width = NARROWEST * hol_axis_get_slope (&axis, origin);
   g_autofree double *values = hol_fitter_copy_values (self->fitter, best->values);
@@ -112,7 +112,7 @@ find_fence (Scout *self, const HolMinimum *best, int direction)
 
       reached = span.far;
       if (close_in (self, &span, width)
-          && is_fence (self, span, hol_fitter_get_threshold (self->fitter, best->sse)))
+          && is_fence (self, span, hol_fitter_get_threshold (self->fitter, best->misfit)))
         return span.near;
     }
   return direction > 0 ? unknown->high : unknown->low;
@@ -125,16 +125,29 @@ try_descent (const Scout *self, HolMinimum *best, double value, gboolean holds)
   const HolFitter *fitter = self->fitter;
   g_autofree double *values = hol_fitter_copy_values (fitter, best->values);
   g_autofree gboolean *is_held = g_memdup2 (self->is_held, fitter->n_unknowns * sizeof *is_held);
-  double sse;
+  double misfit;
 
-  values[fitter->unknowns[self->unknown].param] = value;
+  values[fitter->unknowns[self->unknown].slot] = value;
   is_held[self->unknown] = holds;
-  sse = hol_objective_minimize (self->objective, values, is_held);
-  if (sse < best->sse)
+  misfit = hol_objective_minimize (self->objective, values, is_held);
+  if (misfit < best->misfit)
     {
-      best->sse = sse;
-      memcpy (best->values, values, fitter->n_params * sizeof *values);
+      best->misfit = misfit;
+      memcpy (best->values, values, fitter->n_slots * sizeof *values);
     }
+}
+
+gboolean
+hol_fitter_has_walls (const HolFitter *self)
+{
+  const GArray *triggers = hol_system_get_triggers (self->problem->system);
+  const HolTree *tree = hol_system_get_pieces (self->problem->system)->tree;
+
+  for (guint i = 0; i < triggers->len; i++)
+    if (hol_tree_get (tree, g_array_index (triggers, HolTrigger, i).condition)->varies
+        == HOL_VARIES_WITH_STATE)
+      return TRUE;
+  return FALSE;
 }
 
 void
@@ -145,12 +158,15 @@ hol_fitter_fence_dates (HolFitter *self,
 {
   Scout scout = { self, objective, is_held };
 
-  if (hol_system_has (self->problem->system, HOL_SYSTEM_EVENTLESS))
+  if (hol_system_has (self->problem->system, HOL_SYSTEM_EVENTLESS) || hol_fitter_has_walls (self))
     return;
 
-  scout.noise = 1e-10 * hol_measure_level_line (self->problem, self->samples, HOL_MISFIT_TRUE);
+  scout.noise =
+      1e-10 * hol_measure_level_line (self->samples, hol_fitter_get_final_stage (self).measure);
   for (scout.unknown = 0; scout.unknown < self->n_unknowns; scout.unknown++)
-    for (int direction = -1; direction <= 1 && !is_held[scout.unknown]; direction += 2)
+    for (int direction = -1;
+         direction <= 1 && !is_held[scout.unknown] && self->unknowns[scout.unknown].param != NULL;
+         direction += 2)
       {
         HolUnknown *unknown = &self->unknowns[scout.unknown];
         double *bound = direction > 0 ? &unknown->high : &unknown->low;
@@ -160,7 +176,7 @@ hol_fitter_fence_dates (HolFitter *self,
           continue;
 
         *bound = fence;
-        try_descent (&scout, best, best->values[unknown->param], FALSE);
+        try_descent (&scout, best, best->values[unknown->slot], FALSE);
         try_descent (&scout, best, fence, TRUE);
       }
 }

@@ -2,302 +2,241 @@
 
 #include "hol-fit.h"
 
+#include "hol-agreement.h"
+#include "hol-fit-series.h"
+#include "hol-forecast.h"
 #include "hol-objective.h"
+#include "hol-particles.h"
+#include "hol-period.h"
 #include "hol-uncertainty.h"
 #include "hol-verdict.h"
-#include <analysis/hol-scramble.h>
 #include <glib/gi18n-lib.h>
-#include <gsl/gsl_statistics_double.h>
-#include <solver/ode/hol-ode.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_math.h>
 
-#define POINTS_PER_SWING 40
-#define MIN_POINTS 400
-#define MAX_POINTS 8000
-
-/* For a curve that proves to need more. */
-#define POINTS_PER_STEP 2
-#define MAX_REFINED_POINTS 60000
-
-/* Solving */
-
-static HolOde *
-start_solution (const HolFit *self, double *state)
+static HolEstimate
+fix (double value)
 {
-  HolOde *ode = hol_ode_new (self->problem->system);
-
-  hol_ode_set_values (ode, self->values);
-  hol_ode_set_effort (ode, HOL_FINAL_STAGE.tolerance, 20000);
-  hol_system_get_start (self->problem->system, self->values, state, 1);
-  return ode;
+  return (HolEstimate){ HOL_ESTIMATE_FIXED, value, NAN, NAN, NAN, .unknown = -1 };
 }
 
-static HolSeries *
-new_series_like_data (const HolFit *self)
+static HolEstimate
+get_estimate (const HolFit *self, const HolEstimate *found, guint slot)
 {
-  HolSeries *series = hol_series_new (self->problem->schema->name);
+  HolEstimate estimate = fix (self->point[slot]);
 
-  series->time_label = g_strdup (self->problem->data->time_label);
-  series->time_unit = g_strdup (self->problem->data->time_unit);
-  return series;
-}
-
-/* With @is_uneven, each point is moved as if at random, so that no cycle can beat against them. */
-static HolSeries *
-trace_curve (const HolFit *self, double until, guint n_points, gboolean is_uneven, guint64 *n_steps)
-{
-  HolSeries *curve = new_series_like_data (self);
-  g_autofree double *state = g_new (double, self->n_states);
-  g_autoptr (HolOde) ode = start_solution (self, state);
-  double time = self->start_time;
-
-  for (guint i = 0; i < self->n_states; i++)
-    {
-      const HolNamed *name = &self->agreements[i].state->name;
-      const HolSeriesColumn *column = self->agreements[i].column;
-      const HolObservable *observable =
-          hol_list_find (&self->problem->schema->observables, name->id);
-      HolRole role = observable != NULL ? observable->role : HOL_ROLE_NONE;
-
-      if (column != NULL)
-        hol_series_add_column (curve, name->id, column->label, column->unit,
-                               column->role != HOL_ROLE_NONE ? column->role : role);
-      else
-        hol_series_add_column (curve, name->id, name->label, NULL, role);
-    }
-
-  hol_series_append (curve, time, state);
-  for (guint i = 1; i < n_points && time < until; i++)
-    {
-      double shift = is_uneven && i < n_points - 1 ? 0x1p-64 * hol_scramble (i) : 0;
-      double next =
-          until - (until - self->start_time) * (n_points - 1 - i + shift) / (n_points - 1);
-
-      if (next > time && !hol_ode_continue (ode, time, next, state, NULL))
-        break;
-      time = fmax (time, next);
-      hol_series_append (curve, time, state);
-    }
-
-  *n_steps = hol_ode_get_n_steps (ode);
-  return curve;
-}
-
-/* Where the solver needs several steps from one point to the next, so does the eye. */
-HolSeries *
-hol_fit_solve (const HolFit *self, double until, guint n_points)
-{
-  guint64 n_steps;
-  g_autoptr (HolSeries) curve = trace_curve (self, until, n_points, FALSE, &n_steps);
-  guint64 n_wanted = POINTS_PER_STEP * n_steps;
-
-  if (n_steps < 2 * (guint64) n_points || hol_series_get_n_rows (curve) < n_points)
-    return g_steal_pointer (&curve);
-
-  return trace_curve (self, until, MAX (MIN (n_wanted, MAX_REFINED_POINTS), n_points),
-                      n_wanted > MAX_REFINED_POINTS, &n_steps);
-}
-
-static void
-add_point_column (HolSeries *points, const HolAgreement *agreement, const char *ending)
-{
-  const HolSeriesColumn *column = agreement->column;
-  g_autofree char *id = g_strconcat (agreement->state->name.id, ending, NULL);
-
-  hol_series_add_column (points, id, column != NULL ? column->label : agreement->state->name.label,
-                         NULL, HOL_ROLE_NONE);
-}
-
-static void
-add_points (HolFit *self, guint row, const double *state)
-{
-  const HolFitProblem *problem = self->problem;
-  g_autofree double *cells = g_new (double, self->points->columns->len);
-  double *cell = cells;
-
-  for (guint i = 0; i < self->n_states; i++)
-    {
-      const HolSeriesColumn *column = self->agreements[i].column;
-      double fitted = state != NULL ? state[i] : NAN;
-      double value = column != NULL ? hol_series_column_get_values (column)[row] : NAN;
-
-      if (column != NULL)
-        *cell++ = value;
-      *cell++ = fitted;
-      if (column != NULL)
-        *cell++ = hol_fit_samples_would_use (problem, value)
-                      ? hol_residual_scale (problem, value) - hol_residual_scale (problem, fitted)
-                      : NAN;
-    }
-
-  hol_series_append (self->points, hol_series_get_times (problem->data)[row], cells);
-}
-
-/* Rows that have nothing to fit may come before the solution starts, or after it has failed. */
-static gboolean
-tabulate (HolFit *self, GError **error)
-{
-  const HolSeries *data = self->problem->data;
-  const double *times = hol_series_get_times (data);
-  g_autofree double *state = g_new (double, self->n_states);
-  g_autoptr (HolOde) ode = start_solution (self, state);
-  double time = self->start_time;
-  gboolean is_solved = TRUE;
-
-  self->points = new_series_like_data (self);
-  for (guint i = 0; i < self->n_states; i++)
-    {
-      if (self->agreements[i].column != NULL)
-        add_point_column (self->points, &self->agreements[i], "_data");
-      add_point_column (self->points, &self->agreements[i], "_fitted");
-      if (self->agreements[i].column != NULL)
-        add_point_column (self->points, &self->agreements[i], "_residual");
-    }
-
-  for (guint row = hol_series_find_time (data, self->problem->from);
-       row < hol_series_get_n_rows (data) && times[row] <= self->problem->to; row++)
-    {
-      gboolean is_needed = times[row] <= self->end_time;
-
-      if (is_solved && times[row] > time)
-        is_solved = hol_ode_continue (ode, time, times[row], state, is_needed ? error : NULL);
-      if (!is_solved && is_needed)
-        return FALSE;
-
-      time = fmax (time, times[row]);
-      add_points (self, row, is_solved && times[row] == time ? state : NULL);
-    }
-
-  return TRUE;
-}
-
-/* Measuring */
-
-const double *
-hol_fit_get_points (const HolFit *self, guint state, const char *ending)
-{
-  g_autofree char *id = g_strconcat (self->agreements[state].state->name.id, ending, NULL);
-
-  return hol_series_column_get_values (hol_series_find_column (self->points, id));
-}
-
-/* Returns the state's share of the sum of squares. */
-static double
-measure_agreement (HolFit *self, guint state)
-{
-  HolAgreement *agreement = &self->agreements[state];
-  const double *all_data = hol_fit_get_points (self, state, "_data");
-  const double *all_residuals = hol_fit_get_points (self, state, "_residual");
-  g_autofree double *data = g_new (double, agreement->n);
-  g_autofree double *residuals = g_new (double, agreement->n);
-  double sse;
-  double total;
-  guint n = 0;
-
-  for (guint row = 0; row < hol_series_get_n_rows (self->points); row++)
-    if (hol_fit_samples_would_use (self->problem, all_data[row]))
+  for (guint k = 0; k < self->fitter->n_unknowns; k++)
+    if (self->fitter->unknowns[k].slot == slot)
       {
-        data[n] = hol_residual_scale (self->problem, all_data[row]);
-        residuals[n++] = all_residuals[row];
+        estimate = found[k];
+        estimate.unknown = (int) k;
       }
+  estimate.slot = slot;
+  return estimate;
+}
 
-  sse = gsl_stats_tss_m (residuals, 1, n, 0);
-  total = gsl_stats_tss (data, 1, n);
-  if (gsl_stats_min (data, 1, n) < gsl_stats_max (data, 1, n))
-    agreement->r2 = 1 - sse / total;
-  if (n > 3)
-    agreement->autocorrelation = gsl_stats_correlation (residuals, 1, residuals + 1, 1, n - 1);
-  return sse;
+/* A standard deviation, from its variance. */
+static HolEstimate
+take_root (HolEstimate estimate)
+{
+  estimate.value = sqrt (estimate.value);
+  estimate.se /= 2 * estimate.value;
+  estimate.low = sqrt (estimate.low);
+  estimate.high = sqrt (estimate.high);
+  estimate.unknown = -1;
+  return estimate;
+}
+
+/* It is known as well as any one value is. */
+static void
+observe_start (const HolFit *self, guint state, HolEstimate *estimate)
+{
+  const HolLaw *law = &self->agreements[state].law;
+  HolBelief belief = hol_law_believe (law, estimate->value,
+                                      self->point[hol_fitter_get_tau_slot (self->fitter, state)]);
+  double sd = sqrt (belief.variance), t = hol_fitter_get_t (self->fitter);
+
+  estimate->status = HOL_ESTIMATE_OBSERVED;
+  estimate->se =
+      sd * (law->kind == HOL_LAW_RAW ? 1 : estimate->value + (law->kind == HOL_LAW_LOG1P));
+  estimate->low = MIN (hol_law_unscale (law, belief.mean - t * sd), estimate->value);
+  estimate->high = MAX (hol_law_unscale (law, belief.mean + t * sd), estimate->value);
+  estimate->has_interval = TRUE;
 }
 
 static void
-measure (HolFit *self)
+add_estimates (HolFit *self, const HolEstimate *found, const HolParam *param, int state)
 {
-  double n = self->n;
-  double k = self->n_free + 1; /* the variance of the errors is estimated too */
+  gboolean is_shared = state < 0 && !self->problem->settings[param->name.index].is_separate;
 
-  for (guint i = 0; i < self->n_states; i++)
-    if (self->agreements[i].column != NULL)
-      self->sse += measure_agreement (self, i);
-
-  self->aicc = n > k + 1 ? n * log (self->sse / n) + 2 * k * n / (n - k - 1) : NAN;
-}
-
-/* Assembling */
-
-static void
-add_estimate (HolFit *self,
-              const HolFitter *fitter,
-              const HolEstimate *found,
-              guint param,
-              const HolState *state)
-{
-  HolEstimate *estimate = &self->estimates[self->n_estimates++];
-
-  *estimate = (HolEstimate){ NULL, NULL, HOL_ESTIMATE_FIXED, self->values[param], NAN, NAN, NAN };
-  for (guint k = 0; k < fitter->n_unknowns; k++)
-    if (fitter->unknowns[k].param == param)
-      *estimate = found[k];
-
-  estimate->param = hol_list_get (&self->problem->schema->params, param);
-  estimate->state = state;
-}
-
-static void
-list_estimates (HolFit *self, const HolFitter *fitter, const HolEstimate *found)
-{
-  const HolFitProblem *problem = self->problem;
-
-  self->estimates = g_new (HolEstimate, fitter->n_params);
-  for (guint i = 0; i < fitter->n_params; i++)
-    if (!fitter->is_initial[i]
-        && hol_fit_problem_can_estimate (problem, hol_list_get (&problem->schema->params, i)))
-      add_estimate (self, fitter, found, i, NULL);
-
-  for (guint i = 0; i < self->n_states; i++)
+  for (guint i = 0; i < (is_shared ? 1 : self->n_parts); i++)
     {
-      const HolParam *initial = hol_system_get_initial_param (problem->system, i);
+      const HolFitGroup *group = &self->fitter->groups[i];
+      HolEstimate *estimate = &self->estimates[self->n_estimates++];
 
-      if (initial != NULL)
-        add_estimate (self, fitter, found, initial->name.index, self->agreements[i].state);
+      *estimate = get_estimate (self, found, group->slots[param->name.index]);
+      estimate->param = param;
+      estimate->state = state >= 0 ? hol_system_get_state (self->problem->system, state) : NULL;
+      estimate->group = is_shared ? NULL : group->name;
+      if (state >= 0 && group->openings[state] == HOL_OPENING_GIVEN)
+        observe_start (self, state, estimate);
     }
 }
 
-static HolFit *
-fit_alloc (const HolFitter *fitter, const double *values)
+static void
+list_estimates (HolFit *self, const HolEstimate *found)
 {
-  const HolFitSamples *samples = fitter->samples;
-  HolFit *self = g_atomic_rc_box_new0 (HolFit);
+  const HolFitProblem *problem = self->problem;
 
-  self->problem = hol_fit_problem_copy (fitter->problem);
-  self->values = hol_fitter_copy_values (fitter, values);
-  self->n_states = fitter->n_states;
-  self->start_time = samples->times[0];
-  self->end_time = samples->times[samples->n_rows - 1];
-  self->n = samples->n_values;
-  self->n_free = fitter->n_unknowns;
+  self->estimates = g_new (HolEstimate, self->fitter->n_slots);
+  for (guint i = 0; i < self->fitter->n_params; i++)
+    {
+      const HolParam *param = hol_list_get (&problem->schema->params, i);
 
-  self->agreements = g_new (HolAgreement, self->n_states);
+      if (hol_fit_problem_is_rate (problem, param) && hol_fit_problem_can_estimate (problem, param))
+        add_estimates (self, found, param, -1);
+    }
+
   for (guint i = 0; i < self->n_states; i++)
-    self->agreements[i] = (HolAgreement){
-      .state = hol_system_get_state (self->problem->system, i),
-      .column = self->problem->columns[i],
-      .n = samples->spreads[i].n,
-      .n_missing = samples->spreads[i].n_missing,
-      .n_zeros = samples->spreads[i].n_zeros,
-      .r2 = NAN,
-      .autocorrelation = NAN,
-    };
+    if (hol_system_get_initial_param (problem->system, i) != NULL)
+      add_estimates (self, found, hol_system_get_initial_param (problem->system, i), (int) i);
+}
 
-  return self;
+static void
+list_agreements (HolFit *self, const HolEstimate *found)
+{
+  const HolFitter *fitter = self->fitter;
+  const HolScore none = { 0, NAN, NAN, NAN, NAN };
+
+  self->agreements = g_new (HolAgreement, self->n_agreements);
+  for (guint i = 0; i < self->n_agreements; i++)
+    {
+      const HolSpread *spread = &fitter->samples->spreads[i];
+
+      self->agreements[i] = (HolAgreement){
+        .name = hol_fit_problem_get_quantity (self->problem, i),
+        .is_state = i < self->n_states,
+        .column = hol_fit_problem_get_column (self->problem, i, 0),
+        .law = spread->law,
+        .n = spread->n,
+        .n_missing = spread->n_missing,
+        .n_zeros = spread->n_zeros,
+        .r2 = NAN,
+        .autocorrelation = NAN,
+        .pattern = NAN,
+        .sigma = i < self->n_states
+                     ? take_root (get_estimate (self, found, hol_fitter_get_sigma_slot (fitter, i)))
+                     : fix (NAN),
+        .tau = spread->n > 0
+                   ? take_root (get_estimate (self, found, hol_fitter_get_tau_slot (fitter, i)))
+                   : fix (NAN),
+        .process_share = NAN,
+        .ahead = none,
+        .held_out = none,
+      };
+    }
+}
+
+static void
+list_parts (HolFit *self)
+{
+  const HolFitter *fitter = self->fitter;
+
+  self->n_parts = fitter->samples->n_groups;
+  self->start_time = INFINITY;
+  self->end_time = fitter->samples->last_time;
+  self->parts = g_new0 (HolFitPart, self->n_parts);
+  for (guint i = 0; i < self->n_parts; i++)
+    {
+      HolFitPart *part = &self->parts[i];
+
+      part->name = fitter->groups[i].name;
+      part->start_time = fitter->groups[i].origin;
+      part->end_time = fitter->samples->times[fitter->samples->starts[i + 1] - 1];
+      self->start_time = MIN (self->start_time, part->start_time);
+      part->values = g_new (double, fitter->n_params);
+      for (guint j = 0; j < fitter->n_params; j++)
+        part->values[j] = self->point[fitter->groups[i].slots[j]];
+    }
+}
+
+/* Least squares has one τ, whose estimate has n - p degrees of freedom. */
+static void
+measure_least_squares (HolFit *self, double sse)
+{
+  const HolFitSamples *samples = self->fitter->samples;
+  double n = self->n, freedom = n - self->n_free;
+  double k = self->n_free + 1;
+  HolEstimate tau = { HOL_ESTIMATE_FOUND, sqrt (sse / freedom), .has_interval = TRUE,
+                      .unknown = -1 };
+
+  tau.se = tau.value / sqrt (2 * freedom);
+  tau.low = sqrt (sse / gsl_cdf_chisq_Qinv (0.025, freedom));
+  tau.high = sqrt (sse / gsl_cdf_chisq_Pinv (0.025, freedom));
+  self->aicc = n > k + 1 ? n * log (sse / n) + 2 * k * n / (n - k - 1) : NAN;
+  self->log_likelihood = -n / 2 * (log (2 * G_PI * sse / n) + 1);
+
+  for (guint i = 0; i < self->n_agreements; i++)
+    if (self->agreements[i].column != NULL)
+      {
+        const HolLaw *law = &self->agreements[i].law;
+
+        self->agreements[i].tau = tau;
+        self->point[hol_fitter_get_tau_slot (self->fitter, i)] = sse / freedom;
+        for (guint row = 0; row < samples->n_rows && law->kind != HOL_LAW_RAW; row++)
+          if (!isnan (hol_fit_samples_get (samples, row, i)))
+            self->log_likelihood -= hol_law_scale (law, hol_fit_samples_get (samples, row, i));
+      }
+}
+
+static void
+measure_likelihood (HolFit *self, double deviance)
+{
+  double n = self->n, k = self->n_free;
+
+  self->log_likelihood = -deviance / 2;
+  self->aicc = n > k + 1 ? deviance + 2 * k * n / (n - k - 1) : NAN;
+}
+
+static double
+measure_misfit (const HolFit *self)
+{
+  g_autoptr (HolObjective) objective = hol_objective_new (
+      self->fitter, self->fitter->samples, hol_fitter_get_final_stage (self->fitter), NULL);
+
+  return hol_objective_evaluate (objective, self->point, NULL);
+}
+
+static gboolean
+describe (HolFit *self, const HolEstimate *found, GError **error)
+{
+  self->n_free = self->fitter->n_unknowns;
+  list_parts (self);
+  list_agreements (self, found);
+  list_estimates (self, found);
+  for (guint i = 0; i < self->n_parts; i++)
+    if (!hol_fit_tabulate (self, i, error))
+      return FALSE;
+
+  (self->is_least_squares ? measure_least_squares : measure_likelihood) (self,
+                                                                         measure_misfit (self));
+  for (guint i = 0; i < self->n_parts; i++)
+    hol_fit_forecast (self, i);
+  for (guint i = 0; i < self->n_agreements; i++)
+    if (self->agreements[i].column != NULL)
+      self->sse += hol_fit_measure_agreement (self, i);
+
+  if (self->problem->effort == HOL_EFFORT_FULL
+      && !g_cancellable_is_cancelled (self->fitter->cancellable))
+    hol_fit_find_period (self);
+  return TRUE;
 }
 
 static GPtrArray *
 search (HolFitter *fitter, GError **error)
 {
-  g_autoptr (GPtrArray) minima = NULL;
+  g_autoptr (GPtrArray) minima = hol_fitter_search (fitter);
 
-  hol_fitter_find_units (fitter);
-  minima = hol_fitter_search (fitter);
   if (g_cancellable_set_error_if_cancelled (fitter->cancellable, error))
     return NULL;
 
@@ -313,6 +252,25 @@ search (HolFitter *fitter, GError **error)
   return g_steal_pointer (&minima);
 }
 
+/* Takes over @fitter. */
+static HolFit *
+fit_alloc (HolFitter *fitter)
+{
+  HolFit *self = g_atomic_rc_box_new0 (HolFit);
+
+  self->fitter = fitter;
+  self->problem = fitter->problem;
+  self->is_least_squares = fitter->is_least_squares;
+  self->n_states = fitter->n_states;
+  self->n_agreements = fitter->samples->n_quantities;
+  self->n = fitter->n_counted;
+  self->period = fix (NAN);
+  self->exact_log_likelihood = self->exact_log_likelihood_se = NAN;
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->notes = g_ptr_array_new_with_free_func (g_free);
+  return self;
+}
+
 HolFit *
 hol_fit_new (const HolFitProblem *problem,
              GCancellable *cancellable,
@@ -320,42 +278,40 @@ hol_fit_new (const HolFitProblem *problem,
              gpointer user_data,
              GError **error)
 {
-  g_autoptr (HolFitter) fitter = hol_fitter_new (problem, error);
+  HolFitter *fitter = hol_fitter_new (problem, error);
+  g_autoptr (HolFit) self = fitter != NULL ? fit_alloc (fitter) : NULL;
   g_autoptr (GPtrArray) minima = NULL;
   g_autofree HolEstimate *found = NULL;
-  g_autoptr (HolFit) self = NULL;
-  const double *values;
+  g_autoptr (GError) failure = NULL;
+  HolMinimum *best = NULL;
 
-  if (fitter == NULL)
+  if (fitter == NULL || !hol_fitter_check_forecast (fitter, error)
+      || !hol_fitter_check_particles (fitter, error))
     return NULL;
   fitter->cancellable = cancellable;
   fitter->progress = progress;
   fitter->progress_data = user_data;
 
-  found = g_new (HolEstimate, fitter->n_unknowns);
-  values = fitter->values;
-  if (fitter->n_unknowns > 0)
+  hol_fitter_find_units (fitter);
+  if (fitter->n_unknowns > 0 || !fitter->is_least_squares)
     {
-      HolMinimum *best;
-
       minima = search (fitter, error);
       if (minima == NULL)
         return NULL;
-
       best = g_ptr_array_index (minima, 0);
-      hol_fitter_estimate (fitter, best, found);
-      values = best->values;
     }
 
-  self = fit_alloc (fitter, values);
-  list_estimates (self, fitter, found);
-  if (!tabulate (self, error))
+  found = g_new (HolEstimate, fitter->n_unknowns);
+  if (best != NULL && fitter->n_unknowns > 0)
+    self->covariance = hol_fitter_estimate (fitter, best, found);
+  self->point = hol_fitter_copy_values (fitter, best != NULL ? best->values : fitter->values);
+  if (!describe (self, found, error))
     return NULL;
-  measure (self);
-  hol_fit_judge (self, fitter, minima);
-  self->curve =
-      hol_fit_solve (self, self->end_time,
-                     CLAMP (POINTS_PER_SWING * fitter->samples->n_swings, MIN_POINTS, MAX_POINTS));
+
+  if (problem->n_particles > 0)
+    hol_fit_run_particles (self, &failure);
+  hol_fit_judge (self, minima, failure);
+  fitter->cancellable = NULL;
 
   if (progress != NULL)
     progress (1, user_data);
@@ -373,18 +329,57 @@ fit_clear (gpointer data)
 {
   HolFit *self = data;
 
-  hol_fit_problem_free (self->problem);
-  g_free (self->values);
+  for (HolFitPart *part = self->parts; self->n_parts > 0; self->n_parts--, part++)
+    {
+      g_free (part->values);
+      g_clear_pointer (&part->points, hol_series_unref);
+      g_clear_pointer (&part->curve, hol_series_unref);
+      g_clear_pointer (&part->forecast, hol_series_unref);
+      g_clear_pointer (&part->held_out, hol_series_unref);
+    }
+  g_free (self->parts);
   g_free (self->estimates);
   g_free (self->agreements);
-  g_clear_pointer (&self->points, hol_series_unref);
-  g_clear_pointer (&self->curve, hol_series_unref);
   g_free (self->verdict);
-  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_ptr_array_unref (self->warnings);
+  g_ptr_array_unref (self->notes);
+  gsl_matrix_free (self->covariance);
+  g_free (self->point);
+  hol_fitter_free (self->fitter);
 }
 
 void
 hol_fit_unref (HolFit *self)
 {
   g_atomic_rc_box_release_full (self, fit_clear);
+}
+
+double
+hol_fit_get_covariance (const HolFit *self, const HolEstimate *a, const HolEstimate *b)
+{
+  return a->unknown >= 0 && b->unknown >= 0 && !isnan (a->se) && !isnan (b->se)
+             ? gsl_matrix_get (self->covariance, a->unknown, b->unknown)
+             : NAN;
+}
+
+GArray *
+hol_fit_list_covariate (const HolFit *self, guint part, const HolParam *param)
+{
+  const HolFitGroup *group = &self->fitter->groups[part];
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (double));
+  double row[] = { -INFINITY, 0 };
+
+  for (guint i = 0; i < group->changes->len; i++)
+    {
+      const HolCovariateChange *change = &g_array_index (group->changes, HolCovariateChange, i);
+
+      if (change->param != param->name.index)
+        continue;
+      row[0] = change->time;
+      row[1] = change->value;
+      g_array_append_vals (rows, row, 2);
+    }
+  if (group->known_until > row[0])
+    g_array_append_vals (rows, ((double[]){ group->known_until, row[1] }), 2);
+  return rows;
 }

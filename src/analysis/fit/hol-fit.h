@@ -3,9 +3,13 @@
 #pragma once
 
 #include "hol-fit-problem.h"
+#include "hol-law.h"
 #include <gio/gio.h>
+#include <gsl/gsl_matrix.h>
 
-/* An ODE fitted to a series by least squares. It never changes, so threads share it. */
+/* A model's equations fitted to a series. It never changes, so threads share it. */
+
+typedef struct _HolFitter HolFitter;
 
 typedef enum
 {
@@ -13,69 +17,130 @@ typedef enum
   HOL_ESTIMATE_FIXED,
   HOL_ESTIMATE_COLLAPSED,    /* it ran to a bound, or off toward infinity */
   HOL_ESTIMATE_UNIDENTIFIED, /* quite other values fit as well */
+  HOL_ESTIMATE_OBSERVED,     /* an initial value that is the first of the data */
 } HolEstimateStatus;
 
 typedef struct
 {
-  const HolParam *param;
-  const HolState *state; /* whose initial value this is, or NULL for a rate */
   HolEstimateStatus status;
   double value;
   double se; /* NaN where there is none */
 
-  /* The 95% profile-likelihood interval. An end that the data do not close is the parameter's
-   * bound, which may be infinite. NaN where there is none. */
+  /* The 95% interval. An end that the data do not close is the parameter's bound, which may be
+   * infinite. One that could not be computed is NaN, as both are unless it @has_interval. */
   double low;
   double high;
+  gboolean has_interval;
+
+  /* Of a rate or an initial value. */
+  const HolParam *param;
+  const HolState *state; /* whose initial value this is, or NULL for a rate */
+  const char *group;     /* whose alone it is, or NULL */
+  guint slot;
+  int unknown; /* its row in the fit's covariance, or -1 */
 } HolEstimate;
 
-/* How one state agrees with its column, on the scale of the residuals. */
+/* Root mean squares of the errors of predictions, on the scale of hol_law_compare(). */
 typedef struct
 {
-  const HolState *state;
-  const HolSeriesColumn *column; /* NULL if not observed, and then n is 0 and the rest NaN */
+  guint n;
+  double model;
+  double last;       /* if each were the value before it */
+  double mean;       /* or the mean of those fitted */
+  double regression; /* or linear in the values before it */
+  guint n_covered;   /* by the 95% band */
+} HolScore;
+
+/* How one quantity agrees with its columns. */
+typedef struct
+{
+  const HolNamed *name;
+  gboolean is_state;
+  const HolSeriesColumn *column; /* the first; NULL if not observed, and then n is 0 */
+  HolLaw law;
   guint n;
   guint n_missing; /* cells in the window that were left out */
   guint n_zeros;
-  double r2;
+  double r2;              /* NaN where there is none, as for the rest */
   double autocorrelation; /* of each residual with the next */
+  double pattern; /* the chance that noise is as autocorrelated, over the first three lags */
+
+  HolEstimate sigma;
+  HolEstimate tau;
+  double process_share; /* of the variance that both add from one row to the next */
+
+  HolScore ahead;    /* of each row from those before it; only with process noise */
+  HolScore held_out; /* of the rows after the fit's, from its end */
 } HolAgreement;
 
 typedef enum
 {
-  HOL_QUALITY_POOR, /* R² is under 0.5 on average, or for a state whose residuals have a pattern */
+  HOL_QUALITY_POOR,
   HOL_QUALITY_FAIR,
-  HOL_QUALITY_GOOD, /* every R² is 0.8 or more */
+  HOL_QUALITY_GOOD,
 } HolQuality;
+
+/* What a fit has for one group of its data. Where these series have columns for each quantity, they
+ * leave out formulas that were not fitted. */
+typedef struct
+{
+  const char *name;  /* NULL unless the problem has groups */
+  double *values;    /* for every parameter of the schema */
+  double start_time; /* at which the initial values apply */
+  double end_time;   /* of the last value used */
+
+  /* The rows in the window. Each quantity that was observed has the columns ID_data, ID_fitted and
+   * ID_residual, and in a fit by likelihood ID_innovation. Any other has only ID_fitted. */
+  HolSeries *points;
+
+  /* The solution, closely sampled, with a column under each quantity's id. One that was observed
+   * has the label, unit and role of its data. With process noise it starts again after each value,
+   * and a row of NaNs marks the break. */
+  HolSeries *curve;
+
+  /* ID_median, ID_low and ID_high, from the end on. It is NULL unless asked for, as is the next. */
+  HolSeries *forecast;
+  HolSeries *held_out; /* ID_data, and then the same */
+} HolFitPart;
 
 typedef struct
 {
-  HolFitProblem *problem;
-  double *values; /* for every parameter of the schema */
+  const HolFitProblem *problem;
+  gboolean is_least_squares;
 
   HolEstimate *estimates; /* the rates, and then the initial values */
   guint n_estimates;
-  HolAgreement *agreements; /* for each state */
+  HolEstimate period;       /* its value is NaN unless the model cycles */
+  gboolean has_limit_cycle; /* or else the period is that of small swings */
+
+  HolAgreement *agreements; /* for each state, and then perhaps for each formula */
+  guint n_agreements;
   guint n_states;
 
-  double start_time; /* the first time used, at which the initial values apply */
-  double end_time;
-  guint n; /* values used */
+  HolFitPart *parts;
+  guint n_parts;
+
+  double start_time; /* the earliest of the parts' */
+  double end_time;   /* and the latest */
+  guint n;           /* values that count */
   guint n_free;
   double sse;
-  double aicc; /* NaN if there are too few values */
+  double log_likelihood; /* of the values themselves */
+  double aicc;           /* NaN if there are too few values */
 
-  /* The rows in the window. For each observed state, its columns are STATE_data, STATE_fitted and
-   * STATE_residual; any other state has only STATE_fitted. */
-  HolSeries *points;
-
-  /* The solution, closely sampled, with a column for each state under the state's id. One that was
-   * observed has the label, unit and role of its data. */
-  HolSeries *curve;
+  /* By particle filters, or NaN. */
+  double exact_log_likelihood;
+  double exact_log_likelihood_se;
 
   HolQuality quality;
   char *verdict;       /* one sentence */
   GPtrArray *warnings; /* sentences, the gravest first */
+  GPtrArray *notes;    /* sentences on how the data were taken */
+
+  /*< private >*/
+  HolFitter *fitter;
+  double *point;
+  gsl_matrix *covariance; /* of the unknowns, or NULL if there are none */
 } HolFit;
 
 /* Called on any of the fit's threads, but on one at a time. */
@@ -92,11 +157,38 @@ HolFit *hol_fit_new (const HolFitProblem *problem,
 HolFit *hol_fit_ref (HolFit *self);
 void hol_fit_unref (HolFit *self);
 
-/* The values of one of a state's columns in the points, such as that with the @ending "_data". */
-const double *hol_fit_get_points (const HolFit *self, guint state, const char *ending);
+/* Whether the series of the fit's parts have columns for it. */
+static inline gboolean
+hol_agreement_is_shown (const HolAgreement *self)
+{
+  return self->is_state || self->column != NULL;
+}
 
-/* Like the fit's curve, but to the time @until, or as far toward it as the solution goes. It has
- * more than @n_points if it cycles too fast for so few. */
+/* The values of a quantity's column in one of those, such as that with the @ending "_data". */
+const double *
+hol_agreement_get_values (const HolAgreement *self, const HolSeries *series, const char *ending);
+
+/* One less the ratio of the model's squared error to that of the best naive forecast. */
+double hol_score_get_skill (const HolScore *self);
+
+/* Like "73% process, 27% observation", translated, or empty. */
+char *hol_agreement_describe_noise (const HolAgreement *self);
+
+/* Doubles: each time at which a covariate changes in a part, and its value. The last pair is where
+ * it runs out. */
+GArray *hol_fit_list_covariate (const HolFit *self, guint part, const HolParam *param);
+
+/* NaN unless both were estimated. */
+double hol_fit_get_covariance (const HolFit *self, const HolEstimate *a, const HolEstimate *b);
+
+/* "r", or for a group's own "low:r". */
+char *hol_estimate_dup_id (const HolEstimate *self);
+
+/* Like "0.43 to 0.67", translated, or empty. */
+char *hol_estimate_describe_interval (const HolEstimate *self, int n_digits);
+
+/* The first part's solution with no noise, to the time @until, or as far toward it as the solution
+ * goes. It has more than @n_points if it cycles too fast for so few. */
 HolSeries *hol_fit_solve (const HolFit *self, double until, guint n_points);
 
 /* "good", "fair" or "poor", for files, and the same translated. */

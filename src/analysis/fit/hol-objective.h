@@ -4,7 +4,9 @@
 
 #include "hol-fitter.h"
 
-/* The residuals of an ODE against samples. Each thread needs its own.
+#include <gsl/gsl_matrix.h>
+
+/* The misfit of a model to samples. Each thread needs its own.
  *
  * The true sum of squares of a cycle has a minimum for every way of slipping by whole periods. Two
  * easier measures lead toward the right one. */
@@ -14,7 +16,8 @@ typedef enum
 {
   HOL_MISFIT_SLOPES,   /* the rates at the data against the data's slopes, with no integration */
   HOL_MISFIT_TETHERED, /* a solution that is pulled toward each observation as it passes it */
-  HOL_MISFIT_TRUE,
+  HOL_MISFIT_SQUARES,
+  HOL_MISFIT_DEVIANCE, /* -2 ln of the likelihood; its residuals are in standard deviations */
 } HolMisfit;
 
 typedef struct
@@ -26,10 +29,26 @@ typedef struct
 
   /* A descent whose sum of squares is above this is given only so much work. 0 for no limit. */
   double sse_to_beat;
+
+  gboolean is_soft; /* a tether that makes light of large residuals */
 } HolSearchStage;
 
+#define HOL_FINAL_TOLERANCE 1e-10
+
+/* By the measure that the fit is to minimize. */
+static inline HolSearchStage
+hol_fitter_get_stage (const HolFitter *self, double tolerance, guint max_iterations)
+{
+  return (HolSearchStage){ self->is_least_squares ? HOL_MISFIT_SQUARES : HOL_MISFIT_DEVIANCE, 0,
+                           tolerance, max_iterations };
+}
+
 /* For results, as opposed to the search for them. */
-#define HOL_FINAL_STAGE ((HolSearchStage){ HOL_MISFIT_TRUE, 0, 1e-10, 300 })
+static inline HolSearchStage
+hol_fitter_get_final_stage (const HolFitter *self)
+{
+  return hol_fitter_get_stage (self, HOL_FINAL_TOLERANCE, 300);
+}
 
 /* @samples are the fitter's or a thinning of them. Both must outlive the objective. */
 HolObjective *hol_objective_new (const HolFitter *fitter,
@@ -38,7 +57,7 @@ HolObjective *hol_objective_new (const HolFitter *fitter,
                                  GCancellable *cancellable);
 void hol_objective_free (HolObjective *self);
 
-/* Returns the sum of squares, which is infinite if the equations cannot be solved or the fit is
+/* Returns the misfit, which is infinite if the equations cannot be solved or the fit is
  * cancelled. @residuals has room for one for each of the samples' values, or is NULL. */
 double hol_objective_evaluate (HolObjective *self, const double *values, double *residuals);
 
@@ -47,21 +66,21 @@ double hol_objective_evaluate (HolObjective *self, const double *values, double 
 gboolean hol_objective_differentiate (
     HolObjective *self, const double *values, guint unknown, double least_step, double *slopes);
 
-/* Moves @values down to a minimum, and returns the sum of squares there. @is_held, unless NULL,
+/* Moves @values down to a minimum, and returns the misfit there. @is_held, unless NULL,
  * says for each unknown whether to leave it alone. */
 double hol_objective_minimize (HolObjective *self, double *values, const gboolean *is_held);
 
-/* The sum of squares of a level line through each state's data. */
-double hol_measure_level_line (const HolFitProblem *problem,
-                               const HolFitSamples *samples,
-                               HolMisfit measure);
+/* A matrix J, with a column for each unknown, such that JᵀJ is half the expected curvature of the
+ * misfit along their axes. Those that @is_held have 0s. */
+gsl_matrix *
+hol_objective_get_sensitivities (HolObjective *self, const double *values, const gboolean *is_held);
+
+/* The sum of squares of a level line through each quantity's data. */
+double hol_measure_level_line (const HolFitSamples *samples, HolMisfit measure);
 
 /* Whether the solution turns more often than it was sampled, and not because of its seasons. Such a
  * cycle can be tuned to pass through evenly spaced data as well as the real one does. */
 gboolean hol_objective_is_aliased (HolObjective *self, const double *values);
-
-/* Puts a value on the scale of the problem's residuals. */
-double hol_residual_scale (const HolFitProblem *problem, double value);
 
 /* The steps that the solver has tried so far. */
 guint64 hol_objective_get_n_steps (const HolObjective *self);

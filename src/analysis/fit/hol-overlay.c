@@ -117,8 +117,9 @@ find_columns (HolFitProblem *problem, const HolOverlayRequest *request, GError *
       if (request->mode == HOL_OVERLAY_PREDICTED)
         id = hol_system_get_state (request->system, i)->name.id;
 
-      problem->columns[i] = id != NULL ? hol_series_find_column (problem->data, id) : NULL;
-      if (id != NULL && problem->columns[i] == NULL)
+      hol_fit_problem_set_column (problem, i,
+                                  id != NULL ? hol_series_find_column (problem->data, id) : NULL);
+      if (id != NULL && hol_fit_problem_get_column (problem, i, 0) == NULL)
         {
           g_set_error (error, HOL_ERROR, HOL_ERROR_UNKNOWN,
                        _ ("there is no \"%s\" for the overlay of %s to follow"), id,
@@ -188,7 +189,8 @@ fix_values (HolFitProblem *problem, const HolOverlayRequest *request)
       for (guint state = 0; state < hol_system_get_n_states (problem->system); state++)
         if (hol_system_get_initial_param (problem->system, state) == param)
           {
-            double first = get_first_value (problem, problem->columns[state], request->mode);
+            double first = get_first_value (problem, hol_fit_problem_get_column (problem, state, 0),
+                                            request->mode);
 
             fallback = isnan (first) ? fallback : first;
             value = request->mode == HOL_OVERLAY_PREDICTED ? NAN : value;
@@ -207,7 +209,9 @@ fit_window (const HolOverlayRequest *request, GCancellable *cancellable, GError 
   g_autoptr (HolFitProblem) problem =
       hol_fit_problem_new (request->schema, request->system, window);
 
-  problem->effort = request->is_thorough ? HOL_EFFORT_SEARCH : HOL_EFFORT_QUICK;
+  hol_fit_problem_use_least_squares (problem);
+  problem->origin = HOL_ORIGIN_AT_FIRST_VALUE;
+  problem->effort = request->is_thorough ? HOL_EFFORT_BRIEF : HOL_EFFORT_QUICK;
   problem->n_threads = request->is_thorough ? 0 : 1;
   if (!find_columns (problem, request, error))
     return NULL;
@@ -268,7 +272,7 @@ get_value (const HolFit *fit, const char *id)
 {
   const HolParam *param = hol_list_find (&fit->problem->schema->params, id);
 
-  return param != NULL ? fit->values[param->name.index] : NAN;
+  return param != NULL ? fit->parts->values[param->name.index] : NAN;
 }
 
 /* The time between the first two moments at which the first state rises through @level. */
@@ -307,7 +311,7 @@ summarize_lotka_volterra (const HolFit *fit)
   if (isnormal (small_period) && isnormal (prey) && isnormal (predators))
     {
       g_autoptr (HolSeries) curve =
-          hol_fit_solve (fit, fit->start_time + 10 * small_period, N_CURVE_POINTS);
+          hol_fit_solve (fit, fit->parts->start_time + 10 * small_period, N_CURVE_POINTS);
       double period = time_one_cycle (curve, prey);
 
       if (!isnan (period))
@@ -428,9 +432,10 @@ hol_overlay_new (const HolOverlayRequest *request, GCancellable *cancellable, GE
   self = g_atomic_rc_box_new0 (HolOverlay);
   self->schema = hol_schema_ref (request->schema);
   self->mode = request->mode;
-  self->values = hol_values_copy (self->schema, fit->values);
-  self->from = fit->start_time;
-  self->to = hol_series_get_times (fit->points)[hol_series_get_n_rows (fit->points) - 1];
+  self->values = hol_values_copy (self->schema, fit->parts->values);
+  self->from = fit->parts->start_time;
+  self->to =
+      hol_series_get_times (fit->parts->points)[hol_series_get_n_rows (fit->parts->points) - 1];
   self->curve = draw_curve (fit, request);
   self->quality = fit->quality;
   self->verdict = write_verdict (fit);

@@ -13,3 +13,6 @@ typedef struct
 
 /* A HolRank for each of @fits, which are to the same values, the best first. */
 GArray *hol_rank_fits (GPtrArray *fits);
+
+/* A sentence on what a ranking of two or more shows. */
+char *hol_ranks_describe (const GArray *ranks);

@@ -5,217 +5,90 @@
  * rungs those that have met, or fallen far behind, are dropped. All drawing and sorting is done on
  * one thread, so the number of threads cannot change the result. */
 
-#include "hol-search.h"
+#include "hol-search-private.h"
 
-#include "hol-objective.h"
-#include <gsl/gsl_randist.h>
+#include "hol-fences.h"
+#include "hol-noises.h"
 
-#define MAX_STAGES 16
 #define MAX_ROUNDS 10
 #define N_FINALISTS 4
 
-typedef struct
-{
-  HolFitter *fitter;
-  HolFitSamples *samples;
-  HolSearchStage stages[MAX_STAGES];
-  guint n_stages;
-  guint n_starts; /* in each round */
-  gsl_rng *random;
-  GPtrArray *found; /* Start, the best first */
-} Search;
+/* Of the data's variation: a fit that leaves more is poor. */
+#define POOR_SHARE 0.5
 
-typedef struct
-{
-  HolMinimum minimum;
-  guint first_stage;
-  const HolFitSamples *samples; /* and the stage, for its next descent */
-  HolSearchStage stage;
-} Start;
+/* A fall in the deviance that counts as progress, and a rise that leaves a minimum no chance. */
+#define LEAST_FALL 0.01
+#define FINALISTS_REACH 8
 
 static void
-start_free (gpointer data)
+add_stage (HolSearch *search, HolMisfit measure, double pull, double tolerance, guint n_iterations)
 {
-  Start *start = data;
-
-  g_free (start->minimum.values);
-  g_free (start);
+  search->stages[search->n_stages++] = (HolSearchStage){
+    measure,
+    pull,
+    tolerance,
+    n_iterations,
+    hol_measure_level_line (search->samples, measure),
+    hol_fitter_has_walls (search->fitter),
+  };
 }
 
-static double *
-add_start (const Search *search, GPtrArray *starts, const double *values, guint first_stage)
-{
-  Start *start = g_new0 (Start, 1);
-
-  start->minimum.values = hol_fitter_copy_values (search->fitter, values);
-  start->first_stage = MIN (first_stage, search->n_stages - 1);
-  g_ptr_array_add (starts, start);
-  return start->minimum.values;
-}
-
+/* The data's slopes are not the rates of a map, nor where events make it jump. */
 static void
-plan_stages (Search *search)
+plan_slopes (HolSearch *search)
 {
-  const HolFitSamples *samples = search->samples;
-  guint rows_per_swing = samples->n_rows / MAX (samples->n_swings, 2);
   gboolean is_all_observed = TRUE;
 
-  for (guint i = 0; i < samples->n_states; i++)
-    is_all_observed = is_all_observed && samples->spreads[i].n > 0;
+  for (guint i = 0; i < search->samples->n_states; i++)
+    is_all_observed = is_all_observed && search->samples->spreads[i].n > 0;
+  if (is_all_observed
+      && hol_system_has (search->fitter->problem->system,
+                         HOL_SYSTEM_EVENTLESS | HOL_SYSTEM_CONTINUOUS))
+    add_stage (search, HOL_MISFIT_SLOPES, 0, 1e-6, 40);
+}
 
-  /* The data's slopes are not the rates where events make it jump. */
-  if (is_all_observed && hol_system_has (search->fitter->problem->system, HOL_SYSTEM_EVENTLESS))
-    search->stages[search->n_stages++] = (HolSearchStage){ HOL_MISFIT_SLOPES, 0, 1e-6, 40 };
+static void
+plan_one_step (HolSearch *search)
+{
+  plan_slopes (search);
+  add_stage (search, HOL_MISFIT_TETHERED, 1, 1e-5, 20);
+}
+
+/* Before a likelihood, a tether with no pull stands for least squares, since it takes any zeros. */
+static void
+plan_trajectory (HolSearch *search)
+{
+  const HolFitSamples *samples = search->samples;
+  guint n_rows = samples->n_rows / samples->n_groups;
+  guint rows_per_swing = n_rows / MAX (samples->n_swings, 2);
+
+  if (hol_system_has (search->fitter->problem->system, HOL_SYSTEM_CONTINUOUS)
+      && !hol_fitter_has_walls (search->fitter))
+    plan_slopes (search);
+  else
+    plan_one_step (search);
 
   /* The tether lets the solution run free for about so many rows. */
-  for (guint slack = MAX (2, rows_per_swing / 3); slack < samples->n_rows / 2; slack *= 3)
-    search->stages[search->n_stages++] =
-        (HolSearchStage){ HOL_MISFIT_TETHERED, 1.0 / slack, 1e-5, 20 };
+  for (guint slack = MAX (2, rows_per_swing / 3); slack < n_rows / 2; slack *= 3)
+    add_stage (search, HOL_MISFIT_TETHERED, 1.0 / slack, 1e-5, 20);
 
-  search->stages[search->n_stages++] = (HolSearchStage){ HOL_MISFIT_TRUE, 0, 1e-6, 50 };
-
-  for (HolSearchStage *stage = search->stages; stage < search->stages + search->n_stages; stage++)
-    stage->sse_to_beat = hol_measure_level_line (search->fitter->problem, samples, stage->measure);
-}
-
-/* Drawing starts */
-
-static double
-draw_within (Search *search, const HolUnknown *unknown, double value)
-{
-  double low = unknown->low;
-  double high = unknown->high;
-  double share = gsl_ran_flat (search->random, 0.05, 0.95);
-
-  if (value > low && value < high)
-    return value;
-  if (isfinite (high - low))
-    return low + share * (high - low);
-
-  return isfinite (low) ? low + share * fmax (fabs (low), unknown->typical)
-                        : high - share * fmax (fabs (high), unknown->typical);
-}
-
-/* A date has no effect outside the record, and no factor suits a calendar year. */
-static double
-shake_date (Search *search, double date, double spread)
-{
-  double first = search->samples->times[0];
-  double span = hol_fit_samples_get_span (search->samples);
-
-  date += gsl_ran_gaussian (search->random, spread * span / 2);
-  return date > first && date < first + span ? date
-                                             : gsl_ran_flat (search->random, first, first + span);
-}
-
-/* Has the model run @speed times as fast, gives each state that was not observed another size, and
- * changes each unknown by a factor whose logarithm has the standard deviation @spread. */
-static void
-shake (Search *search, double *values, double speed, double spread)
-{
-  const HolFitter *fitter = search->fitter;
-  g_autofree double *growths = g_new0 (double, fitter->n_states);
-
-  for (guint i = 0; i < fitter->n_states; i++)
-    if (fitter->samples->spreads[i].n == 0)
-      growths[i] = gsl_ran_gaussian (search->random, spread);
-
-  for (guint k = 0; k < fitter->n_unknowns; k++)
-    {
-      const HolUnknown *unknown = &fitter->unknowns[k];
-      double growth = unknown->time_power * log (speed) + gsl_ran_gaussian (search->random, spread);
-      double value = values[unknown->param];
-
-      for (guint i = 0; i < fitter->n_states; i++)
-        growth += unknown->powers[i] * growths[i];
-      if (unknown->low < 0 && gsl_rng_uniform (search->random) < spread / fitter->n_unknowns / 2)
-        value = -value;
-      value = unknown->is_date ? shake_date (search, values[unknown->param], spread)
-                               : value * exp (growth);
-      values[unknown->param] = draw_within (search, unknown, value);
-    }
+  if (hol_fitter_has_walls (search->fitter))
+    add_stage (search, HOL_MISFIT_TETHERED, 0, 1e-6, 50);
+  add_stage (search, search->fitter->is_least_squares ? HOL_MISFIT_SQUARES : HOL_MISFIT_TETHERED, 0,
+             1e-6, 50);
+  search->stages[search->n_stages - 1].is_soft = FALSE;
 }
 
 static void
-begin_at_data (Search *search, double *values)
+plan_likelihood (HolSearch *search)
 {
-  const HolFitter *fitter = search->fitter;
-
-  for (guint k = 0; k < fitter->n_unknowns; k++)
-    {
-      const HolUnknown *unknown = &fitter->unknowns[k];
-      int i = unknown->state;
-
-      if (i >= 0 && fitter->samples->spreads[i].n > 0)
-        values[unknown->param] = draw_within (
-            search, unknown,
-            hol_spread_unwarp (&fitter->samples->spreads[i], fitter->samples->warped[i]));
-    }
+  add_stage (search, HOL_MISFIT_DEVIANCE, 0, 1e-6, 40);
 }
 
-static void
-make_typical (const Search *search, double *values)
+static gboolean
+is_by_likelihood (const HolSearch *search)
 {
-  for (guint k = 0; k < search->fitter->n_unknowns; k++)
-    {
-      const HolUnknown *unknown = &search->fitter->unknowns[k];
-
-      values[unknown->param] = copysign (unknown->typical, values[unknown->param]);
-    }
-}
-
-/* From half a cycle over the whole record to somewhat faster than the data seem to swing. */
-static double
-draw_speed (Search *search)
-{
-  double slowest = 1.0 / MAX (search->samples->n_swings, 2);
-
-  return exp (gsl_rng_uniform (search->random) < 0.6
-                  ? gsl_ran_gaussian (search->random, 0.4)
-                  : gsl_ran_flat (search->random, log (slowest), log (2)));
-}
-
-/* Most start from the defaults in the data's units. Some take the defaults and guesses as they are,
- * in case the model was written for these data. */
-static void
-add_fresh_starts (Search *search, GPtrArray *starts, guint n_starts)
-{
-  for (guint i = 0; i < n_starts; i++)
-    {
-      double *values = add_start (search, starts, search->fitter->values, i % 3);
-      double spread = (double) i / n_starts * 1.5;
-
-      if (i % 4 == 3)
-        shake (search, values, 1, spread / 2);
-      else
-        {
-          make_typical (search, values);
-          shake (search, values, i == 0 ? 1 : draw_speed (search), spread);
-        }
-      begin_at_data (search, values);
-    }
-}
-
-/* A neighbour of a good minimum gets back any unknown that has run off, and a new period. */
-static void
-add_neighbours (Search *search, GPtrArray *starts, guint n_starts)
-{
-  for (guint i = 0; i < n_starts; i++)
-    {
-      const Start *parent = g_ptr_array_index (search->found, i / 2 % MIN (search->found->len, 3));
-      double *values =
-          add_start (search, starts, parent->minimum.values, search->n_stages - 1 - i % 2);
-
-      for (guint k = 0; k < search->fitter->n_unknowns; k++)
-        {
-          const HolUnknown *unknown = &search->fitter->unknowns[k];
-          double *value = &values[unknown->param];
-
-          if (unknown->state < 0 && !(fabs (log (fabs (*value) / unknown->typical)) < 5))
-            *value = copysign (unknown->typical, *value);
-        }
-      shake (search, values, exp (gsl_ran_gaussian (search->random, 0.3)), 0.3);
-    }
+  return search->stages[0].measure == HOL_MISFIT_DEVIANCE;
 }
 
 /* Descending */
@@ -224,24 +97,24 @@ static void
 descend (gpointer task, gpointer user_data)
 {
   const HolFitter *fitter = user_data;
-  Start *start = task;
+  HolSearchStart *start = task;
   HolMinimum *minimum = &start->minimum;
   g_autoptr (HolObjective) objective =
       hol_objective_new (fitter, start->samples, start->stage, fitter->cancellable);
 
-  minimum->sse = hol_objective_minimize (objective, minimum->values, NULL);
-  if (start->stage.measure == HOL_MISFIT_TRUE && isfinite (minimum->sse)
-      && hol_objective_is_aliased (objective, minimum->values))
-    minimum->sse = INFINITY;
+  minimum->misfit = hol_objective_minimize (objective, minimum->values, NULL);
+  if (start->stage.measure != HOL_MISFIT_SLOPES && start->stage.pull == 0
+      && isfinite (minimum->misfit) && hol_objective_is_aliased (objective, minimum->values))
+    minimum->misfit = INFINITY;
 }
 
 static int
 compare_starts (gconstpointer a, gconstpointer b)
 {
-  double sse_a = (*(const Start *const *) a)->minimum.sse;
-  double sse_b = (*(const Start *const *) b)->minimum.sse;
+  double first = (*(const HolSearchStart *const *) a)->minimum.misfit;
+  double second = (*(const HolSearchStart *const *) b)->minimum.misfit;
 
-  return (sse_a > sse_b) - (sse_a < sse_b);
+  return (first > second) - (first < second);
 }
 
 gboolean
@@ -250,11 +123,11 @@ hol_fitter_have_met (const HolFitter *self, const double *first, const double *s
   for (guint k = 0; k < self->n_unknowns; k++)
     {
       const HolUnknown *unknown = &self->unknowns[k];
-      double a = first[unknown->param];
-      double b = second[unknown->param];
+      double a = first[unknown->slot];
+      double b = second[unknown->slot];
 
       if (fabs (a - b) > 0.05 * (fabs (a) + fabs (b)) + 1e-3 * unknown->typical
-          || (unknown->is_date && fabs (a - b) > 0.1 * hol_fit_samples_get_span (self->samples)))
+          || (unknown->is_date && fabs (a - b) > 0.1 * self->samples->span))
         return FALSE;
     }
 
@@ -270,7 +143,7 @@ winnow (const HolFitter *fitter, GPtrArray *starts, guint n_kept)
   for (guint i = 0; i < starts->len;)
     {
       const HolMinimum *minimum = g_ptr_array_index (starts, i);
-      gboolean is_kept = i < n_kept && isfinite (minimum->sse);
+      gboolean is_kept = i < n_kept && isfinite (minimum->misfit);
 
       for (guint j = 0; j < i && is_kept; j++)
         is_kept = !hol_fitter_have_met (
@@ -284,11 +157,11 @@ winnow (const HolFitter *fitter, GPtrArray *starts, guint n_kept)
 }
 
 static void
-run_stage (Search *search, GPtrArray *starts, const HolFitSamples *samples, HolSearchStage stage)
+run_stage (HolSearch *search, GPtrArray *starts, const HolFitSamples *samples, HolSearchStage stage)
 {
   for (guint i = 0; i < starts->len; i++)
     {
-      Start *start = g_ptr_array_index (starts, i);
+      HolSearchStart *start = g_ptr_array_index (starts, i);
 
       start->samples = samples;
       start->stage = stage;
@@ -298,9 +171,9 @@ run_stage (Search *search, GPtrArray *starts, const HolFitSamples *samples, HolS
 }
 
 static double
-get_best_sse (const Search *search)
+get_least_misfit (const HolSearch *search)
 {
-  return search->found->len > 0 ? ((HolMinimum *) g_ptr_array_index (search->found, 0))->sse
+  return search->found->len > 0 ? ((HolMinimum *) g_ptr_array_index (search->found, 0))->misfit
                                 : INFINITY;
 }
 
@@ -312,69 +185,111 @@ raise_bar (HolSearchStage *stage, GPtrArray *starts)
     {
       const HolMinimum *minimum = g_ptr_array_index (starts, i);
 
-      stage->sse_to_beat = fmin (stage->sse_to_beat, 1.5 * minimum->sse);
-      if (i > 0 && minimum->sse > 2 * stage->sse_to_beat)
+      stage->sse_to_beat = fmin (stage->sse_to_beat, 1.5 * minimum->misfit);
+      if (i > 0 && minimum->misfit > 2 * stage->sse_to_beat)
         g_ptr_array_set_size (starts, (int) i);
     }
 }
 
 /* Empties @waiting. Returns whether the round found a better minimum than any before. */
 static gboolean
-run_round (Search *search, GPtrArray *waiting)
+run_round (HolSearch *search, GPtrArray *waiting)
 {
-  GPtrArray *climbing = g_ptr_array_new_with_free_func (start_free);
-  double old_sse = get_best_sse (search);
+  GPtrArray *climbing = hol_search_starts_new ();
+  double least = get_least_misfit (search);
 
   for (guint stage = 0; stage < search->n_stages; stage++)
     {
       for (guint i = waiting->len; i-- > 0;)
-        if (((Start *) g_ptr_array_index (waiting, i))->first_stage == stage)
+        if (((HolSearchStart *) g_ptr_array_index (waiting, i))->first_stage == stage)
           g_ptr_array_add (climbing, g_ptr_array_steal_index (waiting, i));
       run_stage (search, climbing, search->samples, search->stages[stage]);
       winnow (search->fitter, climbing, MAX (2, search->n_starts / 4));
-      raise_bar (&search->stages[stage], climbing);
+      if (!is_by_likelihood (search) && !search->is_persisting)
+        raise_bar (&search->stages[stage], climbing);
     }
 
   g_ptr_array_extend_and_steal (search->found, climbing);
   winnow (search->fitter, search->found, 2 * N_FINALISTS);
-  return get_best_sse (search) < 0.999 * old_sse;
+  return get_least_misfit (search)
+         < (is_by_likelihood (search) ? least - LEAST_FALL : 0.999 * least);
 }
 
+/* Goes on until @patience rounds in a row find nothing better. */
 static void
-run_rounds (Search *search)
+run_rounds (HolSearch *search, guint patience)
 {
-  const HolFitter *fitter = search->fitter;
-  g_autoptr (GPtrArray) starts = g_ptr_array_new_with_free_func (start_free);
-  guint n_rounds = fitter->problem->effort == HOL_EFFORT_QUICK ? 1 : MAX_ROUNDS;
+  g_autoptr (GPtrArray) starts = hol_search_starts_new ();
+  guint n_rounds = search->fitter->problem->effort == HOL_EFFORT_QUICK ? 1 : MAX_ROUNDS;
   guint n_idle = 0;
 
-  add_start (search, starts, fitter->values, search->n_stages - 1);
+  if (!is_by_likelihood (search))
+    hol_search_add_start (search, starts, search->fitter->values, search->n_stages - 1);
 
-  for (guint round = 0; round < n_rounds && n_idle < 2; round++)
+  for (guint round = 0; round < n_rounds && n_idle < patience; round++)
     {
       guint n_neighbours = search->found->len > 0 ? search->n_starts / 2 : 0;
 
-      add_fresh_starts (search, starts, search->n_starts - n_neighbours);
-      add_neighbours (search, starts, n_neighbours);
+      hol_search_add_fresh_starts (search, starts, search->n_starts - n_neighbours);
+      hol_search_add_neighbours (search, starts, n_neighbours);
       n_idle = run_round (search, starts) ? 0 : n_idle + 1;
     }
 }
 
+/* Where a model fits badly, the easier measures all lead to a curve that hardly moves. Its better
+ * minima are narrow, and lie at the ends of long valleys. */
+static void
+persist (HolSearch *search)
+{
+  HolSearchStage *stage = search->stages;
+
+  search->n_stages = 0;
+  add_stage (search, HOL_MISFIT_SQUARES, 0, 1e-6, 30);
+  add_stage (search, HOL_MISFIT_SQUARES, 0, 1e-6, 200);
+  stage[0].sse_to_beat = stage[1].sse_to_beat = INFINITY;
+  search->is_persisting = TRUE;
+  run_rounds (search, 3);
+}
+
+static void
+breed (HolSearch *search)
+{
+  g_autoptr (GPtrArray) starts = hol_search_starts_new ();
+  g_autoptr (HolObjective) objective = NULL;
+  g_autofree double *middle = NULL;
+
+  if (search->found->len == 0 || search->fitter->problem->effort == HOL_EFFORT_QUICK
+      || hol_system_has (search->fitter->problem->system, HOL_SYSTEM_EVENTLESS))
+    return;
+
+  /* The best minima may all be in a wrong room, which the stage before them cannot see. */
+  objective = hol_objective_new (search->fitter, search->samples,
+                                 search->stages[MAX (search->n_stages, 2) - 2],
+                                 search->fitter->cancellable);
+  middle =
+      hol_fitter_copy_values (search->fitter, ((HolMinimum *) search->found->pdata[0])->values);
+  hol_objective_minimize (objective, middle, NULL);
+  hol_search_add_bred_start (search, starts, middle);
+  hol_search_add_bred_start (search, starts, NULL);
+  run_round (search, starts);
+}
+
 /* Takes those that may yet win, or rival the winner, to full precision on all the data. */
 static void
-polish (Search *search)
+polish (HolSearch *search)
 {
   const HolFitter *fitter = search->fitter;
-  double reach = 1.05 + 8 / fmax (1, (double) search->samples->n_values - fitter->n_unknowns);
-  HolSearchStage stage = HOL_FINAL_STAGE;
+  double n_spare = fmax (1, (double) search->samples->n_values - fitter->n_unknowns);
+  double reach = is_by_likelihood (search) ? get_least_misfit (search) + FINALISTS_REACH
+                                           : get_least_misfit (search) * (1.05 + 8 / n_spare);
+  HolSearchStage stage = hol_fitter_get_final_stage (fitter);
   guint n_finalists = 1;
 
   if (fitter->problem->effort == HOL_EFFORT_QUICK)
-    stage = (HolSearchStage){ HOL_MISFIT_TRUE, 0, 1e-6, 30 };
+    stage = hol_fitter_get_stage (fitter, 1e-6, 30);
   else
     while (n_finalists < MIN (search->found->len, N_FINALISTS)
-           && ((HolMinimum *) g_ptr_array_index (search->found, n_finalists))->sse
-                  < reach * get_best_sse (search))
+           && ((HolMinimum *) g_ptr_array_index (search->found, n_finalists))->misfit < reach)
       n_finalists++;
 
   winnow (fitter, search->found, n_finalists);
@@ -382,25 +297,112 @@ polish (Search *search)
   winnow (fitter, search->found, n_finalists);
 }
 
+static void
+search_init (HolSearch *self, HolFitter *fitter, void (*plan) (HolSearch *), guint n_rows)
+{
+  gboolean is_quick = fitter->problem->effort == HOL_EFFORT_QUICK;
+  /* An event that moves past a row leaves a step in the sum of squares, which traps descents. */
+  gboolean has_events = !hol_system_has (fitter->problem->system, HOL_SYSTEM_EVENTLESS);
+
+  *self = (HolSearch){
+    .fitter = fitter,
+    .samples = hol_fit_samples_thin (fitter->samples, is_quick ? n_rows / 2 : n_rows),
+    .n_starts = is_quick ? 6 : MAX (12, 3 * fitter->n_unknowns) * (has_events ? 3 : 1),
+    .random = gsl_rng_alloc (gsl_rng_taus2),
+    .found = hol_search_starts_new (),
+  };
+  plan (self);
+}
+
+static void
+search_clear (HolSearch *self)
+{
+  g_clear_pointer (&self->found, g_ptr_array_unref);
+  g_clear_pointer (&self->samples, hol_fit_samples_free);
+  gsl_rng_free (self->random);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HolSearch, search_clear)
+
+static void
+keep_best (GPtrArray *points, const HolSearch *search, guint n)
+{
+  for (guint i = 0; i < MIN (n, search->found->len); i++)
+    g_ptr_array_add (points, hol_fitter_copy_values (
+                                 search->fitter, ((HolMinimum *) search->found->pdata[i])->values));
+}
+
+/* A real series may fit no single trajectory, so steps from each row to the next are matched too.
+ */
+static GPtrArray *
+find_noiseless_points (HolFitter *fitter)
+{
+  GPtrArray *points = g_ptr_array_new_with_free_func (g_free);
+  g_auto (HolSearch) whole = { 0 };
+  g_auto (HolSearch) stepwise = { 0 };
+
+  if (fitter->n_unknowns == 0)
+    {
+      g_ptr_array_add (points, hol_fitter_copy_values (fitter, fitter->values));
+      return points;
+    }
+
+  search_init (&whole, fitter, plan_trajectory, 80);
+  run_rounds (&whole, fitter->problem->noise == HOL_NOISE_OBSERVATION ? 2 : 1);
+  breed (&whole);
+  keep_best (points, &whole, 3);
+  search_init (&stepwise, fitter, plan_one_step, 300);
+  run_rounds (&stepwise, 1);
+  keep_best (points, &stepwise, 2);
+  return points;
+}
+
+static GPtrArray *
+search_likelihood (HolFitter *fitter)
+{
+  static const double shares[] = { 0.9, 0.05, 0 };
+  /* Any process noise can carry a state across an event's threshold. */
+  gboolean has_events = !hol_system_has (fitter->problem->system, HOL_SYSTEM_EVENTLESS);
+  guint n_shares = has_events ? 3 : 2;
+  g_autoptr (GPtrArray) points = find_noiseless_points (fitter);
+  g_autoptr (GPtrArray) starts = hol_search_starts_new ();
+  g_auto (HolSearch) search = { 0 };
+  gboolean is_settled;
+
+  hol_fitter_take_up_noises (fitter, points);
+  search_init (&search, fitter, plan_likelihood, 300);
+  for (guint i = 0; i < points->len * n_shares; i++)
+    hol_fitter_share_noise (fitter,
+                            hol_search_add_start (&search, starts, points->pdata[i / n_shares], 0),
+                            shares[i % n_shares]);
+  run_round (&search, starts);
+
+  /* Where every start came to one minimum, there are seldom others. Among events, no descent finds
+   * them. */
+  is_settled = search.found->len == 1 || has_events;
+  if (is_settled)
+    search.n_starts = MAX (4, fitter->n_unknowns / 2);
+  if (fitter->n_unknowns > 0)
+    run_rounds (&search, is_settled ? 1 : 2);
+  polish (&search);
+  return g_steal_pointer (&search.found);
+}
+
 GPtrArray *
 hol_fitter_search (HolFitter *self)
 {
-  gboolean is_quick = self->problem->effort == HOL_EFFORT_QUICK;
-  /* An event that moves past a row leaves a step in the sum of squares, which traps descents. */
-  gboolean has_events = !hol_system_has (self->problem->system, HOL_SYSTEM_EVENTLESS);
-  g_autoptr (HolFitSamples) samples = hol_fit_samples_thin (self->samples, is_quick ? 40 : 80);
-  Search search = {
-    .fitter = self,
-    .samples = samples,
-    .n_starts = is_quick ? 6 : MAX (12, 3 * self->n_unknowns) * (has_events ? 3 : 1),
-    .random = gsl_rng_alloc (gsl_rng_taus2),
-    .found = g_ptr_array_new_with_free_func (start_free),
-  };
+  g_auto (HolSearch) search = { 0 };
 
-  plan_stages (&search);
-  run_rounds (&search);
+  if (!self->is_least_squares)
+    return search_likelihood (self);
+
+  search_init (&search, self, plan_trajectory, 80);
+  run_rounds (&search, 2);
+  if (self->problem->effort < HOL_EFFORT_BRIEF
+      && get_least_misfit (&search)
+             > POOR_SHARE * hol_measure_level_line (search.samples, HOL_MISFIT_SQUARES))
+    persist (&search);
+  breed (&search);
   polish (&search);
-
-  gsl_rng_free (search.random);
-  return search.found;
+  return g_steal_pointer (&search.found);
 }

@@ -7,11 +7,12 @@
 typedef struct
 {
   double *values;
-  double sse;
+  double misfit; /* a sum of squares, or a deviance */
 } HolMinimum;
 
 /* Returns the HolMinimums that came near the best, the best first. There are none if the equations
- * could not be solved from any start, or the fit was cancelled. */
+ * could not be solved from any start, or the fit was cancelled. A fit by likelihood has taken up
+ * its noises by then. */
 GPtrArray *hol_fitter_search (HolFitter *self);
 
 /* Whether two points are too close to count as different minima. */

@@ -15,33 +15,63 @@
 /* A direction with less effect than this, against the strongest, has none but the solver's own. */
 #define LEAST_EFFECT 1e-6
 
-double
-hol_fitter_get_t (const HolFitter *self)
+/* Where a variance is estimated, one unknown stands for the common scale, which costs no degree of
+ * freedom. Counts that have no process noise bring their own scale, so they have all there are. */
+static double
+count_freedom (const HolFitter *self)
 {
-  return gsl_cdf_tdist_Pinv (0.975, self->samples->n_values - self->n_unknowns);
+  gboolean has_scale = FALSE;
+
+  for (guint k = 0; k < self->n_unknowns; k++)
+    if (self->unknowns[k].param == NULL)
+      {
+        int quantity = (int) self->unknowns[k].slot - (int) hol_fitter_get_tau_slot (self, 0);
+
+        has_scale |= quantity < 0 || self->samples->spreads[quantity].law.kind != HOL_LAW_COUNT;
+      }
+
+  if (self->is_least_squares)
+    return MAX (self->n_counted - self->n_unknowns, 1);
+  return has_scale ? self->n_counted - self->n_unknowns + 1.0 : INFINITY;
 }
 
 double
-hol_fitter_get_threshold (const HolFitter *self, double sse)
+hol_fitter_get_t (const HolFitter *self)
 {
-  return sse
-         * (1 + gsl_pow_2 (hol_fitter_get_t (self)) / (self->samples->n_values - self->n_unknowns));
+  double freedom = count_freedom (self);
+
+  return isfinite (freedom) ? gsl_cdf_tdist_Pinv (0.975, freedom) : gsl_cdf_ugaussian_Pinv (0.975);
+}
+
+double
+hol_fitter_get_threshold (const HolFitter *self, double least)
+{
+  double freedom = count_freedom (self);
+  double f = gsl_pow_2 (hol_fitter_get_t (self));
+
+  if (self->is_least_squares)
+    return least * (1 + f / freedom);
+  return least + (isfinite (freedom) ? self->n_counted * log1p (f / freedom) : f);
 }
 
 /* Bounds */
 
 /* Whether the fit is as good with the unknown at @bound; or, for an infinite one, far toward it. */
 static gboolean
-is_as_good_at (HolObjective *objective, HolMinimum *best, const HolUnknown *unknown, double bound)
+is_as_good_at (const HolFitter *fitter,
+               HolObjective *objective,
+               HolMinimum *best,
+               const HolUnknown *unknown,
+               double bound)
 {
-  double kept = best->values[unknown->param];
-  double sse;
+  double kept = best->values[unknown->slot];
+  double misfit;
 
-  best->values[unknown->param] =
+  best->values[unknown->slot] =
       isfinite (bound) ? bound : copysign (1e6 * fmax (fabs (kept), unknown->typical), bound);
-  sse = hol_objective_evaluate (objective, best->values, NULL);
-  best->values[unknown->param] = kept;
-  return sse <= best->sse * (1 + 1e-8);
+  misfit = hol_objective_evaluate (objective, best->values, NULL);
+  best->values[unknown->slot] = kept;
+  return misfit <= best->misfit + (fitter->is_least_squares ? 1e-8 * best->misfit : 1e-6);
 }
 
 static void
@@ -52,19 +82,26 @@ settle_on_bounds (const HolFitter *fitter, HolObjective *objective, HolBasin *ba
   for (guint k = 0; k < fitter->n_unknowns; k++)
     {
       const HolUnknown *unknown = &fitter->unknowns[k];
-      double *value = &best->values[unknown->param];
+      double *value = &best->values[unknown->slot];
       gboolean is_high = *value - unknown->low > unknown->high - *value
                          || (isinf (unknown->high) && *value > 100 * unknown->typical);
       double bound = is_high ? unknown->high : unknown->low;
 
+      if (unknown->param == NULL)
+        {
+          basin->is_collapsed[k] = *value == 0;
+          continue;
+        }
+
       /* One that is as good at both ends has not collapsed, but has no effect. */
-      basin->is_collapsed[k] =
-          is_as_good_at (objective, best, unknown, bound)
-          && !is_as_good_at (objective, best, unknown, is_high ? unknown->low : unknown->high);
+      basin->is_collapsed[k] = basin->is_held[k] =
+          is_as_good_at (fitter, objective, best, unknown, bound)
+          && !is_as_good_at (fitter, objective, best, unknown,
+                             is_high ? unknown->low : unknown->high);
       if (basin->is_collapsed[k] && isfinite (bound))
         {
           *value = bound;
-          best->sse = hol_objective_minimize (objective, best->values, basin->is_collapsed);
+          best->misfit = hol_objective_minimize (objective, best->values, basin->is_held);
         }
     }
 }
@@ -94,8 +131,11 @@ static void
 find_standard_errors (const HolFitter *fitter, HolObjective *objective, HolBasin *basin)
 {
   guint p = fitter->n_unknowns;
-  double variance = basin->best->sse / (fitter->samples->n_values - p);
-  gsl_matrix *jacobian = differentiate (fitter, objective, basin);
+  double variance = fitter->is_least_squares ? basin->best->misfit / count_freedom (fitter) : 1;
+  gsl_matrix *jacobian =
+      fitter->is_least_squares && !hol_fitter_has_walls (fitter)
+          ? differentiate (fitter, objective, basin)
+          : hol_objective_get_sensitivities (objective, basin->best->values, basin->is_collapsed);
   gsl_matrix *v = gsl_matrix_alloc (p, p);
   gsl_vector *effects = gsl_vector_alloc (p);
   gsl_vector *work = gsl_vector_alloc (p);
@@ -180,41 +220,44 @@ find_intervals (HolFitter *fitter, HolBasin *basin, const HolUnknown *unfenced)
       HolEstimate *estimate = &basin->estimates[end->unknown];
 
       *(end->direction > 0 ? &estimate->high : &estimate->low) = end->end;
-      if (estimate->status == HOL_ESTIMATE_FOUND && is_too_wide (&unfenced[end->unknown], estimate))
+      estimate->has_interval = TRUE;
+      if (estimate->status == HOL_ESTIMATE_FOUND && unfenced[end->unknown].param != NULL
+          && is_too_wide (&unfenced[end->unknown], estimate))
         estimate->status = HOL_ESTIMATE_UNIDENTIFIED;
-      if (end->lowest.sse < lowest->sse)
+      if (end->lowest.misfit < lowest->misfit)
         lowest = &end->lowest;
     }
 
   return lowest != basin->best ? hol_fitter_copy_values (fitter, lowest->values) : NULL;
 }
 
-void
+gsl_matrix *
 hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates)
 {
   guint p = self->n_unknowns;
   g_autoptr (HolObjective) objective = NULL;
   g_autofree HolAxis *axes = g_new (HolAxis, p);
   g_autofree gboolean *is_collapsed = g_new (gboolean, p);
+  g_autofree gboolean *is_held = g_new (gboolean, p);
   g_autofree HolUnknown *unfenced = g_memdup2 (self->unknowns, p * sizeof *unfenced);
-  HolBasin basin = { best, estimates, axes, is_collapsed, gsl_matrix_alloc (p, p) };
+  HolBasin basin = { best, estimates, axes, is_collapsed, is_held, gsl_matrix_alloc (p, p) };
 
-  objective = hol_objective_new (self, self->samples, HOL_FINAL_STAGE, NULL);
+  objective = hol_objective_new (self, self->samples, hol_fitter_get_final_stage (self), NULL);
 
   for (guint n_moves = 0;; n_moves++)
     {
       g_autofree double *better = NULL;
 
-      memset (is_collapsed, 0, p * sizeof *is_collapsed);
+      memset (is_held, 0, p * sizeof *is_held);
       settle_on_bounds (self, objective, &basin);
-      hol_fitter_fence_dates (self, objective, best, is_collapsed);
+      hol_fitter_fence_dates (self, objective, best, is_held);
       for (guint k = 0; k < p; k++)
         {
-          double value = best->values[self->unknowns[k].param];
+          double value = best->values[self->unknowns[k].slot];
           HolEstimateStatus status = is_collapsed[k] ? HOL_ESTIMATE_COLLAPSED : HOL_ESTIMATE_FOUND;
 
           axes[k] = hol_unknown_get_axis (&self->unknowns[k], value);
-          estimates[k] = (HolEstimate){ NULL, NULL, status, value, NAN, NAN, NAN };
+          estimates[k] = (HolEstimate){ status, value, NAN, NAN, NAN };
         }
       find_standard_errors (self, objective, &basin);
 
@@ -224,9 +267,14 @@ hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates)
       if (better == NULL || n_moves == 3)
         break;
 
-      memcpy (best->values, better, self->n_params * sizeof *better);
-      best->sse = hol_objective_minimize (objective, best->values, NULL);
+      memcpy (best->values, better, self->n_slots * sizeof *better);
+      best->misfit = hol_objective_minimize (objective, best->values, NULL);
     }
 
-  gsl_matrix_free (basin.covariance);
+  for (guint i = 0; i < p; i++)
+    for (guint j = 0; j < p; j++)
+      *gsl_matrix_ptr (basin.covariance, i, j) *=
+          hol_axis_get_slope (&axes[i], estimates[i].value)
+          * hol_axis_get_slope (&axes[j], estimates[j].value);
+  return basin.covariance;
 }

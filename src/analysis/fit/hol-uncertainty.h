@@ -4,12 +4,15 @@
 
 #include "hol-search.h"
 
+#include <gsl/gsl_matrix.h>
+
 /* Settles @best on any bound that it has run to, and writes a HolEstimate's status, value, standard
- * error and interval for each unknown. If an interval leads to a better minimum, @best moves. */
-void hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates);
+ * error and interval for each unknown. If an interval leads to a better minimum, @best moves.
+ * Returns the covariance of the unknowns. */
+gsl_matrix *hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates);
 
 /* Student's t for a 95% interval. */
 double hol_fitter_get_t (const HolFitter *self);
 
-/* The largest sum of squares within a 95% interval, when the least is @sse. */
-double hol_fitter_get_threshold (const HolFitter *self, double sse);
+/* The largest misfit within a 95% interval. */
+double hol_fitter_get_threshold (const HolFitter *self, double least);

@@ -25,18 +25,31 @@ typedef struct
 {
   HolFitter *fitter;
   HolOde *ode;
-  double *values; /* the defaults, with none of the unknown rates 0 */
-  double *sizes;  /* of the states in a run with those values */
+  GPtrArray *rates_of; /* the HolUnknowns that are rates, each in its first group */
+  double *values;      /* the defaults, with none of the unknown rates 0 */
+  double *sizes;       /* of the states in a run with those values */
   double *state;
   double *rates;
   double *other_rates;
   double *jacobian;
 } Model;
 
+/* Whether a state could go below 0 from near where the model now is. */
+static gboolean
+can_cross_zero (Model *model, double time, guint state)
+{
+  double kept = model->state[state];
+
+  model->state[state] = 0;
+  hol_ode_get_rates (model->ode, time, model->state, model->rates);
+  model->state[state] = kept;
+  return kept < 0 || model->rates[state] < 0;
+}
+
 static void
 measure_sizes (Model *model)
 {
-  const HolFitter *fitter = model->fitter;
+  HolFitter *fitter = model->fitter;
   const HolSchema *schema = fitter->problem->schema;
   double step = schema->duration / N_LOOKS;
   guint n_looks = 0;
@@ -48,12 +61,24 @@ measure_sizes (Model *model)
     {
       time = schema->start_time + step * n_looks++;
       for (guint i = 0; i < fitter->n_states; i++)
-        model->sizes[i] += fabs (model->state[i]);
+        {
+          model->sizes[i] += fabs (model->state[i]);
+          fitter->is_signed[i] |= can_cross_zero (model, time, i);
+        }
     }
   while (n_looks < N_LOOKS && hol_ode_continue (model->ode, time, time + step, model->state, NULL));
 
   for (guint i = 0; i < fitter->n_states; i++)
-    model->sizes[i] = isnormal (model->sizes[i]) ? model->sizes[i] / n_looks : 1;
+    {
+      HolSpread *spread = &fitter->samples->spreads[i];
+
+      model->sizes[i] = isnormal (model->sizes[i]) ? model->sizes[i] / n_looks : 1;
+      fitter->is_signed[i] =
+          !hol_system_is_non_negative (fitter->problem->system, i)
+          && (spread->n > 0 ? spread->law.kind == HOL_LAW_RAW : fitter->is_signed[i]);
+      if (spread->n == 0)
+        spread->law.kind = fitter->is_signed[i] ? HOL_LAW_RAW : HOL_LAW_LOG;
+    }
 }
 
 /* Fills the rows from @first on with the equations above, at the model's present state. Returns the
@@ -63,7 +88,7 @@ add_equations (Model *model, gsl_matrix *effects, gsl_matrix *targets, gsize fir
 {
   const HolFitter *fitter = model->fitter;
   guint n = fitter->n_states;
-  double time = fitter->samples->times[0];
+  double time = fitter->samples->first_time;
   double square = 0;
 
   hol_ode_set_values (model->ode, model->values);
@@ -87,7 +112,8 @@ add_equations (Model *model, gsl_matrix *effects, gsl_matrix *targets, gsize fir
 
   for (guint k = 0; k < effects->size2; k++)
     {
-      double *value = &model->values[fitter->unknowns[k].param];
+      const HolUnknown *unknown = model->rates_of->pdata[k];
+      double *value = &model->values[unknown->slot];
       double kept = *value;
 
       *value = kept * exp (NUDGE);
@@ -116,8 +142,9 @@ zero_what_is_not_finite (gsl_matrix *matrix)
 
 /* Takes the least powers that will do, where the equations leave a choice. */
 static void
-solve_powers (HolFitter *fitter, gsl_matrix *effects, gsl_matrix *targets)
+solve_powers (const Model *model, gsl_matrix *effects, gsl_matrix *targets)
 {
+  const HolFitter *fitter = model->fitter;
   gsize n_rates = effects->size2;
   gsl_matrix *v = gsl_matrix_alloc (n_rates, n_rates);
   gsl_vector *singular = gsl_vector_alloc (n_rates);
@@ -137,7 +164,7 @@ solve_powers (HolFitter *fitter, gsl_matrix *effects, gsl_matrix *targets)
       gsl_linalg_SV_solve (effects, v, singular, &target.vector, powers);
       for (gsize k = 0; k < n_rates; k++)
         {
-          HolUnknown *unknown = &fitter->unknowns[k];
+          HolUnknown *unknown = model->rates_of->pdata[k];
           double *power = j < fitter->n_states ? &unknown->powers[j] : &unknown->time_power;
 
           *power = fabs (powers->data[k]) <= MAX_POWER ? powers->data[k] : 0;
@@ -149,10 +176,11 @@ solve_powers (HolFitter *fitter, gsl_matrix *effects, gsl_matrix *targets)
   gsl_matrix_free (v);
 }
 
-/* Finds the powers of the first @n_rates unknowns, and returns the model's own rate of change. */
+/* Finds the powers of the rates, and returns the model's own rate of change. */
 static double
-find_powers (Model *model, guint n_rates)
+find_powers (Model *model)
 {
+  guint n_rates = model->rates_of->len;
   guint n = model->fitter->n_states;
   gsize n_looks = N_LOOKS + 2 * n_rates / n;
   gsl_matrix *effects = gsl_matrix_calloc (n_looks * n, n_rates);
@@ -166,7 +194,7 @@ find_powers (Model *model, guint n_rates)
         model->state[i] = model->sizes[i] * exp (1.5 * gsl_rng_uniform (random) - 1);
       square += add_equations (model, effects, targets, look * n) / n_looks;
     }
-  solve_powers (model->fitter, effects, targets);
+  solve_powers (model, effects, targets);
 
   gsl_rng_free (random);
   gsl_matrix_free (targets);
@@ -193,22 +221,35 @@ compare_sizes (const Model *model)
 
   for (guint i = 0; i < samples->n_states; i++)
     if (samples->spreads[i].n == 0)
-      ratios[i] = exp (log_sum / n_observed);
+      ratios[i] = exp (log_sum / MAX (n_observed, 1));
 
   return ratios;
 }
 
+/* A map's steps are what they are, however fast the data change. */
 static void
 convert_defaults (const Model *model, double model_rate)
 {
   const HolFitter *fitter = model->fitter;
   g_autofree double *ratios = compare_sizes (model);
+  gboolean has_rates = hol_system_has (fitter->problem->system, HOL_SYSTEM_CONTINUOUS);
+
+  for (guint i = 0; i < fitter->n_states; i++)
+    fitter->sizes[i] = model->sizes[i] * ratios[i];
 
   for (guint k = 0; k < fitter->n_unknowns; k++)
     {
       HolUnknown *unknown = &fitter->unknowns[k];
-      double size =
-          unknown->state >= 0 ? model->sizes[unknown->state] : fabs (model->values[unknown->param]);
+      double size = unknown->state >= 0 ? model->sizes[unknown->state]
+                                        : fabs (model->values[unknown->param->name.index]);
+
+      if (k > 0 && unknown->param == unknown[-1].param)
+        {
+          unknown->time_power = unknown[-1].time_power;
+          memcpy (unknown->powers, unknown[-1].powers, fitter->n_states * sizeof (double));
+        }
+      if (!has_rates)
+        unknown->time_power = 0;
 
       size *= pow (fitter->typical_rate / model_rate, unknown->time_power);
       for (guint j = 0; j < fitter->n_states; j++)
@@ -217,22 +258,40 @@ convert_defaults (const Model *model, double model_rate)
     }
 }
 
+/* Many a model leaves its weather at 0, where no coefficient of it would have any effect. */
+static void
+use_covariates (const HolFitter *fitter, double *values)
+{
+  const GArray *changes = fitter->groups[0].changes;
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const HolCovariateChange *change = &g_array_index (changes, HolCovariateChange, i);
+
+      if (values[change->param] == 0)
+        values[change->param] = change->value;
+    }
+}
+
 void
 hol_fitter_find_units (HolFitter *self)
 {
   gsize n = self->n_states;
   g_autoptr (HolOde) ode = hol_ode_new (self->problem->system);
+  g_autoptr (GPtrArray) rates = g_ptr_array_new ();
   g_autofree double *values = hol_values_new (self->problem->schema);
   g_autofree double *room = g_new0 (double, (4 + n) * n);
-  Model model = { self, ode, values, room, room + n, room + 2 * n, room + 3 * n, room + 4 * n };
-  guint n_rates = 0;
+  Model model = {
+    self, ode, rates, values, room, room + n, room + 2 * n, room + 3 * n, room + 4 * n
+  };
 
-  self->typical_rate =
-      G_PI * MAX (self->samples->n_swings, 1.5) / hol_fit_samples_get_span (self->samples);
+  self->typical_rate = G_PI * MAX (self->samples->n_swings, 1.5)
+                       / MAX (self->samples->span, self->samples->interval);
 
   hol_ode_set_effort (ode, 1e-4, 1000);
   hol_ode_set_values (ode, values);
   measure_sizes (&model);
+  use_covariates (self, values);
 
   for (guint k = 0; k < self->n_unknowns; k++)
     {
@@ -241,13 +300,13 @@ hol_fitter_find_units (HolFitter *self)
       unknown->powers = g_new0 (double, n);
       if (unknown->state >= 0)
         unknown->powers[unknown->state] = 1;
-      else
+      else if (unknown->group == 0)
         {
-          if (values[unknown->param] == 0)
-            values[unknown->param] = 0.1;
-          n_rates++;
+          if (values[unknown->slot] == 0)
+            values[unknown->slot] = 0.1;
+          g_ptr_array_add (rates, unknown);
         }
     }
 
-  convert_defaults (&model, n_rates > 0 ? find_powers (&model, n_rates) : 1);
+  convert_defaults (&model, rates->len > 0 ? find_powers (&model) : 1);
 }

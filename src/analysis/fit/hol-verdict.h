@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "hol-search.h"
+#include "hol-fit.h"
 
-/* Writes the quality, verdict and warnings of a fit whose figures are all known. @minima are those
- * that the search found, or NULL if there was none. */
-void hol_fit_judge (HolFit *fit, const HolFitter *fitter, GPtrArray *minima);
+/* Fills in the quality, the verdict, the warnings and the notes of a fit that is otherwise whole.
+ * @minima is NULL if there was no search, and the error if the particles met none. */
+void hol_fit_judge (HolFit *fit, GPtrArray *minima, const GError *particles_failure);

@@ -67,6 +67,11 @@ static const char site_words[] =
     "block stratum route statenum countrynum visit period session occasion event trap haul tow releve jar standort probe flache parcelle placette echantillon sitio "
     "parcela muestra estacion localidad sito stazione locatie lokal";
 
+static const char experiment_words[] =
+    "experiment treatment trial run series group replicate rep culture bottle jar flask tank "
+    "chemostat microcosm mesocosm enclosure site plot location locality region island lake pond "
+    "versuch behandlung standort experience traitement experimento tratamiento sitio";
+
 static const char naming_words[] =
     "id no nr num number name names code desc description key study sampling survey";
 
@@ -411,6 +416,14 @@ hol_heading_is_class (const char *heading)
 
   return rate_phrase (words, "sex stage lifestage instar age class", "life size length lngt group",
                       FALSE);
+}
+
+gboolean
+hol_heading_is_experiment (const char *heading)
+{
+  g_auto (GStrv) words = split_words (heading);
+
+  return rate_naming (words, experiment_words) > 0;
 }
 
 gboolean

@@ -92,6 +92,9 @@ gboolean hol_heading_is_any_rank (const char *heading);
 /* Whether it parts a population, as sex, stage and length class do. */
 gboolean hol_heading_is_class (const char *heading);
 
+/* Whether its values would be separate populations, as those of "culture" and "site" are. */
+gboolean hol_heading_is_experiment (const char *heading);
+
 /* Whether its column says if the species was found, as Darwin Core's occurrenceStatus does. */
 gboolean hol_heading_is_presence (const char *heading);
 

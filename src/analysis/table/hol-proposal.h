@@ -17,7 +17,8 @@ typedef struct
   const char *const *included; /* lists of columns, or else of names; by default the evident */
   const char *const *excluded; /* the same */
   const char *const
-      *populations; /* exactly those of the series; by default all that are proposed */
+      *populations;   /* exactly those of the series; by default all that are proposed */
+  const char *groups; /* a list of the columns that tell experiments apart; "" for the evident */
 } HolSelection;
 
 /* What there is to choose from, and what is evident. */

@@ -3,6 +3,7 @@
 #include "hol-selection.h"
 
 #include "hol-filter.h"
+#include "hol-groups.h"
 #include "hol-names.h"
 #include "hol-taxa.h"
 
@@ -20,6 +21,7 @@ typedef struct
   guint column; /* of the series, unless the row has them all */
   guint cell;   /* then the column of the sheet that has its value */
   guint whole;  /* as in the proposal */
+  guint group;
 } Entry;
 
 typedef struct
@@ -31,6 +33,8 @@ typedef struct
   GArray *entries;
   HolSeries *series;
   GPtrArray *notes;
+  const HolGroups *groups;
+  GArray *levels; /* double: the group of each row of the series */
 } Builder;
 
 static const char *
@@ -282,6 +286,9 @@ check_clock (Builder *self, GError **error)
     {
       const Entry *entry = &g_array_index (self->entries, Entry, i);
 
+      if (i > 0 && self->groups->levels != NULL
+          && self->groups->of_row[entry->row] != self->groups->of_row[entry[-1].row])
+        memset (latest, 0, self->sources->len * sizeof *latest);
       if (entry->time < latest[entry->column])
         {
           hol_sheet_set_cell_error (
@@ -303,7 +310,7 @@ sort_entries (Builder *self)
   for (guint i = 1; i < self->entries->len; i++)
     if (entries[i].time < entries[i - 1].time)
       {
-        if (self->proposal->shape == HOL_SHEET_WIDE)
+        if (self->proposal->shape == HOL_SHEET_WIDE && self->groups->levels == NULL)
           hol_sheet_notes_add (self->notes,
                                _ ("the rows are sorted by time, as line %u is out of order"),
                                hol_sheet_get_line (self->sheet, entries[i].row));
@@ -433,6 +440,50 @@ convert_times (Builder *self)
     entries[i].time = (entries[i].time - self->series->epoch) / self->series->seconds_per_unit;
 }
 
+static int
+compare_groups (gconstpointer a, gconstpointer b)
+{
+  const Entry *first = a, *second = b;
+
+  return first->time != second->time ? compare_times (a, b)
+                                     : (int) first->group - (int) second->group;
+}
+
+static void
+sort_into_groups (Builder *self)
+{
+  Entry *entries = (Entry *) self->entries->data;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    entries[i].group = self->groups->of_row[entries[i].row];
+  g_array_sort (self->entries, compare_groups);
+}
+
+static gboolean
+starts_time (const Entry *entries, guint i)
+{
+  return i == 0 || compare_groups (&entries[i - 1], &entries[i]) != 0;
+}
+
+static void
+add_row (Builder *self, const Entry *entry)
+{
+  double level = entry->group;
+
+  g_array_append_vals (self->series->times, &entry->time, 1);
+  g_array_append_val (self->levels, level);
+}
+
+static void
+add_group_column (Builder *self)
+{
+  HolSeriesColumn *column = hol_series_add_column (self->series, self->groups->name,
+                                                   self->groups->name, NULL, HOL_ROLE_NONE);
+
+  memcpy (column->values->data, self->levels->data, self->levels->len * sizeof (double));
+  column->levels = g_strdupv (self->groups->levels);
+}
+
 /* Leaves one entry for each whole count, and returns the sums by their numbers. A sum that lacks a
  * part is missing. */
 static double *
@@ -466,6 +517,22 @@ add_up_parts (Builder *self, GError **error)
   return g_steal_pointer (&sums);
 }
 
+/* As when the groups are the sexes, whose counts must then stay apart. */
+static gboolean
+groups_split_wholes (const Builder *self)
+{
+  const Entry *entries = (const Entry *) self->entries->data;
+  g_autofree guint *seen = g_new0 (guint, self->proposal->rows->len); /* counted from 1 */
+
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      if (seen[entries[i].whole] != 0 && seen[entries[i].whole] != entries[i].group + 1)
+        return TRUE;
+      seen[entries[i].whole] = entries[i].group + 1;
+    }
+  return FALSE;
+}
+
 /* Gives each entry a row of the series. In long form those of one time share a row, and a name that
  * comes again at that time starts another. */
 static guint *
@@ -479,14 +546,14 @@ place_entries (Builder *self)
 
   for (guint i = 0; i < self->entries->len; i++)
     {
-      if (i > 0 && entries[i].time != entries[i - 1].time)
+      if (starts_time (entries, i))
         first_of_time = times->len;
       places[i] = MAX (first_of_time, next_free[entries[i].column]);
       next_free[entries[i].column] = places[i] + 1;
       if (places[i] == times->len)
         {
           n_repeats += places[i] > first_of_time;
-          g_array_append_val (times, entries[i].time);
+          add_row (self, &entries[i]);
         }
     }
   if (n_repeats > 0)
@@ -551,7 +618,8 @@ read_values (Builder *self, GError **error)
   gboolean is_long = self->proposal->shape != HOL_SHEET_WIDE;
   guint first_missing = G_MAXUINT;
 
-  if (self->proposal->wholes != NULL && (sums = add_up_parts (self, error)) == NULL)
+  if (self->proposal->wholes != NULL && !groups_split_wholes (self)
+      && (sums = add_up_parts (self, error)) == NULL)
     return FALSE;
   places = place_entries (self);
   if (!allocate_values (self, NAN, error))
@@ -588,13 +656,13 @@ count_animals (Builder *self, GError **error)
   guint presence = hol_taxa_find_presence (self->sheet);
 
   for (guint i = 0; i < self->entries->len; i++)
-    if (i == 0 || entries[i].time != entries[i - 1].time)
-      g_array_append_val (self->series->times, entries[i].time);
+    if (starts_time (entries, i))
+      add_row (self, &entries[i]);
   if (!allocate_values (self, 0, error))
     return FALSE;
   for (guint i = 0, row = 0; i < self->entries->len; i++)
     {
-      row += i > 0 && entries[i].time != entries[i - 1].time;
+      row += i > 0 && starts_time (entries, i);
       if (entries[i].column != HOL_NO_COLUMN
           && !hol_taxa_is_absent (self->sheet, entries[i].row, presence))
         g_array_index (hol_series_get_column (self->series, entries[i].column)->values, double,
@@ -611,9 +679,12 @@ hol_selection_apply (const HolSelection *self, const HolSheet *sheet, GStrv *not
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autoptr (HolSeries) series = hol_series_new (hol_sheet_get_name (sheet));
   g_autoptr (GPtrArray) phrases = hol_sheet_notes_new (hol_sheet_get_notes (sheet));
-  Builder builder = { self, sheet, proposal, sources, entries, series, phrases };
+  g_autoptr (GArray) levels = g_array_new (FALSE, FALSE, sizeof (double));
+  g_auto (HolGroups) groups = { 0 };
+  Builder builder = { self, sheet, proposal, sources, entries, series, phrases, &groups, levels };
 
-  if (proposal == NULL || !add_populations (&builder, error))
+  if (proposal == NULL || !add_populations (&builder, error)
+      || !hol_groups_find (&groups, self, proposal, sheet, phrases, error))
     return NULL;
   hol_sheet_notes_add_filtered (phrases, hol_sheet_get_n_rows (sheet) - proposal->rows->len);
   if (proposal->shape == HOL_SHEET_ROWS)
@@ -621,8 +692,12 @@ hol_selection_apply (const HolSelection *self, const HolSheet *sheet, GStrv *not
   else if (!arrange_down (&builder, error))
     return NULL;
   convert_times (&builder);
+  if (groups.levels != NULL)
+    sort_into_groups (&builder);
   if (!(proposal->shape == HOL_SHEET_ANIMALS ? count_animals : read_values) (&builder, error))
     return NULL;
+  if (groups.levels != NULL)
+    add_group_column (&builder);
 
   if (notes != NULL)
     *notes = g_strdupv ((GStrv) phrases->pdata);

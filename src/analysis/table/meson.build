@@ -4,6 +4,7 @@ analysis_sources += files(
   'hol-community.c',
   'hol-ditto.c',
   'hol-filter.c',
+  'hol-groups.c',
   'hol-heading.c',
   'hol-layout.c',
   'hol-missing.c',

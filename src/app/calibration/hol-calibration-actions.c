@@ -18,7 +18,7 @@ add_calibration (HolWindow *window, gpointer table, GVariant *parameter)
 {
   HolStudy *study = hol_window_get_study (window);
   GPtrArray *items = hol_study_get_items (study);
-  HolCalibrationItem *item = hol_calibration_item_new (hol_table_item_get_table (table));
+  HolCalibrationItem *item = hol_calibration_item_new (hol_table_item_get_populations (table));
   HolRun *run = NULL;
 
   for (guint i = items->len; i-- > 0 && run == NULL;)

@@ -2,6 +2,8 @@
 
 #include "hol-fit-controls.h"
 
+#include "hol-fit-constraints.h"
+#include "hol-fit-roles.h"
 #include <app/study/hol-model-job.h>
 #include <app/study/hol-study.h>
 #include <app/widgets/hol-choose-file.h>
@@ -9,17 +11,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define CONSTRAINT_CHARS 3
-
-enum
-{
-  COLUMN_NAME,
-  COLUMN_FIXED,
-  COLUMN_START,
-  COLUMN_LOW,
-  COLUMN_HIGH,
-  N_COLUMNS
-};
+#define N_PARTICLES 2000
 
 struct _HolFitControls
 {
@@ -31,45 +23,62 @@ struct _HolFitControls
 
   AdwComboRow *model_row;
   GtkStringList *model_names;
-  GtkListBox *states;
+  AdwComboRow *rival_row;
+  GtkStringList *rival_names;
+  GtkListBox *roles;
+  GtkWidget *groups_row;
+  GtkSwitch *groups_switch;
+  AdwComboRow *noise_row;
+  AdwComboRow *counts_row;
   AdwComboRow *residuals_row;
   AdwComboRow *zeros_row;
+  GtkWidget *particles_row;
+  GtkSwitch *particles_switch;
   HolNumberEntry *from_entry;
   HolNumberEntry *to_entry;
+  HolNumberEntry *origin_entry;
+  HolNumberEntry *holdout_entry;
+  HolNumberEntry *forecast_entry;
   GtkGrid *constraints;
 };
 
 G_DEFINE_FINAL_TYPE (HolFitControls, hol_fit_controls, ADW_TYPE_BIN)
 
-static double
-read_entry (gpointer entry, double if_empty)
+static void
+show_what_applies (HolFitControls *self, const HolFitProblem *problem)
 {
-  double value = hol_number_entry_get_value (entry);
+  gboolean has_counts = problem->counts > HOL_COUNTS_NO;
 
-  return isnan (value) ? if_empty : value;
+  gtk_widget_set_sensitive (GTK_WIDGET (self->residuals_row), !has_counts);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->zeros_row),
+                            !has_counts && problem->residuals == HOL_RESIDUALS_LOG);
+  gtk_widget_set_sensitive (self->particles_row, problem->noise != HOL_NOISE_OBSERVATION);
+  gtk_widget_set_visible (self->groups_row, hol_series_find_groups (problem->data) != NULL);
+  hol_fit_constraints_update (self->constraints, problem);
 }
 
 static void
-read_constraints (HolFitControls *self, HolFitProblem *problem)
+read_rules (HolFitControls *self, HolFitProblem *problem)
 {
-  int row = 1;
+  gboolean has_counts = adw_combo_row_get_selected (self->counts_row) > HOL_COUNTS_NO;
 
-  for (guint i = 0; i < hol_list_length (&problem->schema->params); i++)
-    {
-      const HolParam *param = hol_list_get (&problem->schema->params, i);
+  problem->groups =
+      gtk_switch_get_active (self->groups_switch) ? hol_series_find_groups (problem->data) : NULL;
+  problem->noise = adw_combo_row_get_selected (self->noise_row);
+  problem->counts = adw_combo_row_get_selected (self->counts_row);
+  problem->residuals =
+      has_counts ? HOL_RESIDUALS_LOG : adw_combo_row_get_selected (self->residuals_row);
+  problem->zeros = has_counts ? HOL_ZEROS_KEEP : adw_combo_row_get_selected (self->zeros_row);
+  problem->n_particles =
+      gtk_switch_get_active (self->particles_switch) && problem->noise != HOL_NOISE_OBSERVATION
+          ? N_PARTICLES
+          : 0;
 
-      if (!hol_fit_problem_can_estimate (problem, param))
-        continue;
-
-      problem->settings[i] = (HolFitSetting){
-        .fixed = read_entry (gtk_grid_get_child_at (self->constraints, COLUMN_FIXED, row), NAN),
-        .start = read_entry (gtk_grid_get_child_at (self->constraints, COLUMN_START, row), NAN),
-        .low = read_entry (gtk_grid_get_child_at (self->constraints, COLUMN_LOW, row), param->min),
-        .high =
-            read_entry (gtk_grid_get_child_at (self->constraints, COLUMN_HIGH, row), param->max),
-      };
-      row++;
-    }
+  problem->from = hol_entry_read (self->from_entry, -INFINITY);
+  problem->to = hol_entry_read (self->to_entry, INFINITY);
+  problem->origin = hol_entry_read (self->origin_entry, NAN);
+  problem->holdout = hol_entry_read (self->holdout_entry, INFINITY);
+  problem->forecast = hol_entry_read (self->forecast_entry, HOL_FORECAST_USUAL);
 }
 
 static void
@@ -80,115 +89,50 @@ on_edited (HolFitControls *self)
   if (self->is_showing || problem == NULL)
     return;
 
-  /* The first entry for a state is that it was not observed. */
-  for (guint i = 0; i < hol_system_get_n_states (problem->system); i++)
-    {
-      guint choice = adw_combo_row_get_selected (
-          ADW_COMBO_ROW (gtk_list_box_get_row_at_index (self->states, i)));
-
-      problem->columns[i] = choice > 0 ? hol_series_get_column (problem->data, choice - 1) : NULL;
-    }
-
-  problem->residuals = adw_combo_row_get_selected (self->residuals_row);
-  problem->zeros = adw_combo_row_get_selected (self->zeros_row);
-  problem->from = read_entry (self->from_entry, -INFINITY);
-  problem->to = read_entry (self->to_entry, INFINITY);
-  read_constraints (self, problem);
-
-  gtk_widget_set_sensitive (GTK_WIDGET (self->zeros_row), problem->residuals == HOL_RESIDUALS_LOG);
+  hol_fit_roles_read (self->roles, problem);
+  read_rules (self, problem);
+  hol_fit_constraints_read (self->constraints, problem);
+  show_what_applies (self, problem);
   hol_table_item_start (self->table);
-}
-
-static void
-add_state_row (HolFitControls *self, const HolFitProblem *problem, guint state)
-{
-  g_autoptr (GtkStringList) columns =
-      gtk_string_list_new ((const char *[]){ _ ("Not observed"), NULL });
-  g_autofree char *title =
-      g_markup_escape_text (hol_system_get_state (problem->system, state)->name.label, -1);
-  AdwComboRow *row = g_object_new (ADW_TYPE_COMBO_ROW, "title", title, "model", columns, NULL);
-
-  for (guint i = 0; i < problem->data->columns->len; i++)
-    {
-      gtk_string_list_append (columns, hol_series_get_column (problem->data, i)->label);
-      if (hol_series_get_column (problem->data, i) == problem->columns[state])
-        adw_combo_row_set_selected (row, i + 1);
-    }
-
-  g_signal_connect_swapped (row, "notify::selected", G_CALLBACK (on_edited), self);
-  gtk_list_box_append (self->states, GTK_WIDGET (row));
-}
-
-static void
-add_constraint_row (HolFitControls *self, const HolParam *param, int row)
-{
-  GtkWidget *name =
-      g_object_new (GTK_TYPE_LABEL, "label", param->name.id, "tooltip-text", param->name.label,
-                    "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-
-  gtk_grid_attach (self->constraints, name, COLUMN_NAME, row, 1, 1);
-  for (int column = COLUMN_FIXED; column < N_COLUMNS; column++)
-    {
-      GtkWidget *entry = g_object_new (HOL_TYPE_NUMBER_ENTRY, "width-chars", CONSTRAINT_CHARS,
-                                       "max-width-chars", CONSTRAINT_CHARS, "hexpand", TRUE, NULL);
-      g_autofree char *label = g_strjoin (
-          " ",
-          gtk_label_get_text (GTK_LABEL (gtk_grid_get_child_at (self->constraints, column, 0))),
-          param->name.id, NULL);
-
-      gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                      -1);
-      g_signal_connect_swapped (entry, "committed", G_CALLBACK (on_edited), self);
-      gtk_grid_attach (self->constraints, entry, column, row, 1, 1);
-    }
-}
-
-static void
-write_entry (gpointer entry, double value, double if_empty)
-{
-  hol_number_entry_set_value (entry, value != if_empty ? value : NAN);
-}
-
-static void
-show_constraint (HolFitControls *self, const HolFitProblem *problem, guint index, int row)
-{
-  const HolParam *param = hol_list_get (&problem->schema->params, index);
-  const HolFitSetting *setting = &problem->settings[index];
-
-  add_constraint_row (self, param, row);
-  write_entry (gtk_grid_get_child_at (self->constraints, COLUMN_FIXED, row), setting->fixed, NAN);
-  write_entry (gtk_grid_get_child_at (self->constraints, COLUMN_START, row), setting->start, NAN);
-  write_entry (gtk_grid_get_child_at (self->constraints, COLUMN_LOW, row), setting->low,
-               param->min);
-  write_entry (gtk_grid_get_child_at (self->constraints, COLUMN_HIGH, row), setting->high,
-               param->max);
 }
 
 static void
 show_problem (HolFitControls *self)
 {
   const HolFitProblem *problem = hol_table_item_get_problem (self->table);
-  GtkListBoxRow *state_row;
-  int row = 1;
 
   self->is_showing = TRUE;
-  while ((state_row = gtk_list_box_get_row_at_index (self->states, 0)) != NULL)
-    gtk_list_box_remove (self->states, GTK_WIDGET (state_row));
-  while (gtk_grid_get_child_at (self->constraints, COLUMN_NAME, 1) != NULL)
-    gtk_grid_remove_row (self->constraints, 1);
+  hol_fit_roles_show (self->roles, problem, G_CALLBACK (on_edited), self);
+  hol_fit_constraints_show (self->constraints, problem, G_CALLBACK (on_edited), self);
 
-  for (guint i = 0; i < hol_system_get_n_states (problem->system); i++)
-    add_state_row (self, problem, i);
-  for (guint i = 0; i < hol_list_length (&problem->schema->params); i++)
-    if (hol_fit_problem_can_estimate (problem, hol_list_get (&problem->schema->params, i)))
-      show_constraint (self, problem, i, row++);
-
+  gtk_switch_set_active (self->groups_switch, problem->groups != NULL);
+  adw_combo_row_set_selected (self->noise_row, problem->noise);
+  adw_combo_row_set_selected (self->counts_row, problem->counts);
   adw_combo_row_set_selected (self->residuals_row, problem->residuals);
   adw_combo_row_set_selected (self->zeros_row, problem->zeros);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->zeros_row), problem->residuals == HOL_RESIDUALS_LOG);
-  write_entry (self->from_entry, problem->from, -INFINITY);
-  write_entry (self->to_entry, problem->to, INFINITY);
+  gtk_switch_set_active (self->particles_switch, problem->n_particles > 0);
+  hol_entry_write (self->from_entry, problem->from, NAN);
+  hol_entry_write (self->to_entry, problem->to, NAN);
+  hol_entry_write (self->origin_entry, problem->origin, NAN);
+  hol_entry_write (self->holdout_entry, problem->holdout, NAN);
+  hol_entry_write (self->forecast_entry, problem->forecast, NAN);
+  show_what_applies (self, problem);
   self->is_showing = FALSE;
+}
+
+/* The first choice only names the row's purpose. */
+static void
+on_rival_chosen (HolFitControls *self)
+{
+  guint choice = adw_combo_row_get_selected (self->rival_row);
+  g_autoptr (GError) error = NULL;
+
+  if (self->is_showing || choice == 0 || choice > self->models->len
+      || hol_table_item_get_problem (self->table) == NULL)
+    return;
+
+  if (!hol_table_item_add_rival (self->table, self->models->pdata[choice - 1], &error))
+    hol_study_check (hol_item_get_study (self->table), _ ("Could Not Fit the Model"), error);
 }
 
 static void
@@ -208,6 +152,7 @@ offer_model (HolFitControls *self, HolModel *model)
 {
   g_ptr_array_add (self->models, hol_model_ref (model));
   gtk_string_list_append (self->model_names, model->schema->name);
+  gtk_string_list_append (self->rival_names, model->schema->name);
 }
 
 static void
@@ -254,8 +199,7 @@ hol_fit_controls_new (HolTableItem *table)
   self->table = g_object_ref (table);
   self->is_showing = problem != NULL;
   for (guint i = 0; i < models->len; i++)
-    if (hol_system_has (((HolModel *) g_ptr_array_index (models, i))->system,
-                        HOL_SYSTEM_STANDS_ALONE))
+    if (hol_fit_takes_system (((HolModel *) g_ptr_array_index (models, i))->system))
       offer_model (self, g_ptr_array_index (models, i));
 
   if (problem != NULL)
@@ -296,14 +240,26 @@ hol_fit_controls_class_init (HolFitControlsClass *klass)
                                                "/org/holling/Holling/table/hol-fit-controls.ui");
   gtk_widget_class_bind_template_child (widget_class, HolFitControls, model_row);
   gtk_widget_class_bind_template_child (widget_class, HolFitControls, model_names);
-  gtk_widget_class_bind_template_child (widget_class, HolFitControls, states);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, rival_row);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, rival_names);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, roles);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, groups_row);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, groups_switch);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, noise_row);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, counts_row);
   gtk_widget_class_bind_template_child (widget_class, HolFitControls, residuals_row);
   gtk_widget_class_bind_template_child (widget_class, HolFitControls, zeros_row);
   gtk_widget_class_bind_template_child (widget_class, HolFitControls, from_entry);
   gtk_widget_class_bind_template_child (widget_class, HolFitControls, to_entry);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, origin_entry);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, holdout_entry);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, forecast_entry);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, particles_row);
+  gtk_widget_class_bind_template_child (widget_class, HolFitControls, particles_switch);
   gtk_widget_class_bind_template_child (widget_class, HolFitControls, constraints);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_model_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_rival_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_file_clicked);
 }
 

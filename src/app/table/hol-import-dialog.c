@@ -37,6 +37,7 @@ struct _HolImportDialog
   AdwComboRow *long_names_row;
   AdwComboRow *long_values_row;
   AdwPreferencesGroup *filter_group;
+  AdwComboRow *groups_row;
   AdwComboRow *filter_column_row;
   AdwComboRow *filter_value_row;
   GtkWidget *sheet_group;
@@ -191,6 +192,8 @@ show_choices (HolImportDialog *self, const HolImport *import)
       offer (self->prey_row, C_ ("column", "None"), populations, import->prey);
       offer (self->predator_row, C_ ("column", "None"), populations, import->predator);
     }
+  offer (self->groups_row, _ ("Automatic"), columns,
+         hol_import_get_choice (self->choices, "groups"));
   offer (self->filter_column_row, C_ ("filter", "None"), columns, import->filter_column);
   offer (self->filter_value_row, _ ("Choose…"), (const char *const *) import->filter_values, NULL);
   self->is_showing = FALSE;
@@ -375,6 +378,8 @@ on_choice_changed (HolImportDialog *self, GParamSpec *pspec, AdwComboRow *row)
       hol_import_set_choice (self->choices, "names", get_choice (self->long_names_row));
       hol_import_set_choice (self->choices, "counts", get_choice_or_null (self->long_values_row));
     }
+  if (row == self->groups_row)
+    hol_import_set_choice (self->choices, "groups", get_choice_or_null (row));
   if (row == self->filter_value_row && *get_choice (row) != '\0')
     add_filter (self, get_choice (self->filter_column_row), get_choice (row));
   start_import (self);
@@ -395,7 +400,7 @@ read_file (HolImportDialog *self)
 static void
 forget_columns (HolImportDialog *self)
 {
-  static const char *const keys[] = { "names", "counts", "prey", "predator" };
+  static const char *const keys[] = { "names", "counts", "prey", "predator", "groups" };
 
   while (self->filter_rows->len > 0)
     remove_filter (self, self->filter_rows->pdata[0]);
@@ -537,6 +542,7 @@ hol_import_dialog_class_init (HolImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HolImportDialog, long_names_row);
   gtk_widget_class_bind_template_child (widget_class, HolImportDialog, long_values_row);
   gtk_widget_class_bind_template_child (widget_class, HolImportDialog, filter_group);
+  gtk_widget_class_bind_template_child (widget_class, HolImportDialog, groups_row);
   gtk_widget_class_bind_template_child (widget_class, HolImportDialog, filter_column_row);
   gtk_widget_class_bind_template_child (widget_class, HolImportDialog, filter_value_row);
   gtk_widget_class_bind_template_child (widget_class, HolImportDialog, encoding_row);

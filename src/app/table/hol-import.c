@@ -6,6 +6,7 @@
 #include <render/figures/hol-run-charts.h>
 
 #define MAX_FILTER_VALUES 500
+#define MAX_COLUMNS 24
 #define MAX_ROWS_AS_POINTS 100
 
 const char *
@@ -119,10 +120,40 @@ choose_populations (HolImport *self, const HolSelection *selection)
   return self->prey != NULL || self->predator != NULL;
 }
 
+/* A fit may want the other numbers too, as covariates or replicates. A bad cell among them is no
+ * reason to refuse the populations. */
+static void
+add_other_columns (HolImport *self, HolSelection selection)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  const HolSeriesColumn *groups = hol_series_find_groups (self->series);
+  HolSeries *wider;
+
+  for (guint i = 0; selection.populations[i] != NULL; i++)
+    g_ptr_array_add (names, (gpointer) selection.populations[i]);
+  for (GStrv name = self->populations; *name != NULL && names->len < MAX_COLUMNS; name++)
+    if (g_strcmp0 (*name, self->prey) != 0 && g_strcmp0 (*name, self->predator) != 0
+        && (groups == NULL || !g_str_equal (*name, groups->id)))
+      g_ptr_array_add (names, *name);
+
+  selection.populations = (const char *const *) names->pdata;
+  wider = hol_selection_apply (&selection, self->sheet, NULL, NULL);
+  if (wider != NULL && hol_series_get_n_rows (wider) == hol_series_get_n_rows (self->series))
+    {
+      for (guint i = 0; i < wider->columns->len; i++)
+        hol_series_get_column (wider, i)->role = HOL_ROLE_NONE;
+      hol_series_unref (self->series);
+      self->series = g_steal_pointer (&wider);
+    }
+  g_clear_pointer (&wider, hol_series_unref);
+}
+
 static void
 make_series (HolImport *self, HolSelection selection)
 {
+  const char *groups = hol_import_get_choice (self->choices, "groups");
   const char *populations[3] = { NULL };
+  g_autoptr (HolSeries) shown = NULL;
   guint n = 0;
 
   if (self->prey != NULL)
@@ -130,17 +161,21 @@ make_series (HolImport *self, HolSelection selection)
   if (self->predator != NULL)
     populations[n++] = self->predator;
   selection.populations = populations;
+  selection.groups = groups != NULL ? groups : "";
   self->series = hol_selection_apply (&selection, self->sheet, &self->notes, &self->error);
   if (self->series == NULL)
     return;
 
+  add_other_columns (self, selection);
   for (guint i = 0; i < n; i++)
     hol_series_get_column (self->series, i)->role =
         i == 0 && self->prey != NULL ? HOL_ROLE_PREY : HOL_ROLE_PREDATOR;
-  self->chart = hol_chart_new_populations (
-      NULL, self->series,
-      hol_series_get_n_rows (self->series) <= MAX_ROWS_AS_POINTS ? HOL_TRACE_POINTS
-                                                                 : HOL_TRACE_SOLID);
+  shown = hol_series_dup_populations (self->series);
+  self->chart = hol_chart_new_populations (NULL, shown,
+                                           hol_series_get_n_rows (shown) <= MAX_ROWS_AS_POINTS
+                                                   || hol_series_find_groups (self->series) != NULL
+                                               ? HOL_TRACE_POINTS
+                                               : HOL_TRACE_SOLID);
 }
 
 gboolean

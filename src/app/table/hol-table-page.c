@@ -2,19 +2,21 @@
 
 #include "hol-table-page.h"
 #include "hol-fit-controls.h"
+#include "hol-fit-tables.h"
 #include "hol-import-dialog.h"
 #include "hol-import.h"
 
-#include <analysis/fit/hol-ranking.h>
+#include <app/charts/hol-chart-view.h>
 #include <app/charts/hol-save-figure.h>
 #include <app/widgets/hol-choose-file.h>
 #include <app/widgets/hol-text-grid.h>
 #include <app/widgets/hol-wrap-row.h>
 #include <glib/gi18n.h>
-#include <math.h>
 #include <render/figures/hol-fit-figure.h>
 
 #define PROGRESS_INTERVAL_MS 100
+#define ROW_HEIGHT 170
+#define STRIP_HEIGHT 50
 
 struct _HolTablePage
 {
@@ -29,7 +31,10 @@ struct _HolTablePage
   GtkWidget *retry_button;
   GtkWidget *progress_box;
   GtkProgressBar *progress;
+  GtkWidget *run_button;
   GtkLabel *verdict;
+  HolChartView *view;
+  GtkLabel *finding;
   HolTextGrid *estimates;
   HolTextGrid *agreement;
   GtkLabel *warnings;
@@ -49,91 +54,45 @@ hol_table_page_create_controls (HolPage *page)
   return hol_fit_controls_new (self->table);
 }
 
-static void
-add_estimate (HolTextGrid *grid, const HolEstimate *estimate)
+static char *
+join_remarks (const HolFit *fit)
 {
-  g_autofree char *interval = g_strdup_printf ("%s – %s", hol_format_cell (estimate->low, 3).text,
-                                               hol_format_cell (estimate->high, 3).text);
-  gboolean has_interval = estimate->status == HOL_ESTIMATE_FOUND && !isnan (estimate->low);
+  const GPtrArray *lists[] = { fit->warnings, fit->notes };
+  GString *text = g_string_new (NULL);
 
-  hol_text_grid_add_row (grid, estimate->param->name.id, hol_format_cell (estimate->value, 4).text,
-                         hol_format_cell (estimate->se, 2).text,
-                         has_interval ? interval
-                                      : hol_estimate_status_get_label (estimate->status));
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (guint j = 0; j < lists[i]->len; j++)
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n\n" : "",
+                              (char *) lists[i]->pdata[j]);
+  return g_string_free (text, FALSE);
 }
 
-static void
-add_estimates (HolTextGrid *grid, const HolFit *fit)
+static int
+choose_height (const HolFit *fit)
 {
-  /* xgettext:no-c-format */
-  const char *interval = _ ("95% interval");
+  guint n_rows = fit->n_parts > 1 ? MIN (fit->n_parts, 6) / 2 + 1 : 2;
 
-  hol_text_grid_add_heading (grid, _ ("Rates"), _ ("Value"), _ ("SE"), interval);
-  for (guint i = 0; i < fit->n_estimates; i++)
-    {
-      if (fit->estimates[i].state != NULL && (i == 0 || fit->estimates[i - 1].state == NULL))
-        hol_text_grid_add_heading (grid, _ ("Initial"));
-      add_estimate (grid, &fit->estimates[i]);
-    }
-}
-
-static void
-add_agreement (HolTextGrid *grid, const HolFit *fit)
-{
-  for (guint i = 0; i < fit->n_states; i++)
-    if (fit->agreements[i].column != NULL)
-      {
-        g_autofree char *name = g_strdup_printf (_ ("R² of %s"), fit->agreements[i].column->label);
-
-        hol_text_grid_add_row (grid, name, hol_format_cell (fit->agreements[i].r2, 3).text);
-      }
-
-  hol_text_grid_add_row (grid, _ ("Values used"), hol_format_cell (fit->n, 9).text);
-  hol_text_grid_add_row (grid, _ ("Sum of squares"), hol_format_cell (fit->sse, 6).text);
-  hol_text_grid_add_row (grid, _ ("AICc"), hol_format_cell (fit->aicc, 4).text);
-}
-
-static void
-add_ranking (HolTextGrid *grid, GPtrArray *fits)
-{
-  g_autoptr (GArray) ranks = hol_rank_fits (fits);
-
-  if (ranks->len < 2)
-    return;
-
-  hol_text_grid_add_heading (grid, _ ("Models tried"), _ ("ΔAICc"), _ ("Weight"));
-  for (guint i = 0; i < ranks->len; i++)
-    {
-      const HolRank *rank = &g_array_index (ranks, HolRank, i);
-
-      hol_text_grid_add_row (grid, rank->fit->problem->schema->name,
-                             hol_format_cell (rank->delta_aicc, 3).text,
-                             hol_format_cell (rank->weight, 2).text);
-    }
+  return ROW_HEIGHT * (int) n_rows + STRIP_HEIGHT * ((int) MIN (fit->problem->maps->len, 5) - 1);
 }
 
 static void
 show_report (HolTablePage *self, const HolFit *fit)
 {
-  HolTextGrid *grids[] = { self->estimates, self->agreement, self->ranking };
-  g_autoptr (GString) warnings = g_string_new (NULL);
+  g_autoptr (HolFigure) figure = fit != NULL ? hol_figure_new_for_fit (fit, FALSE) : NULL;
+  g_autofree char *warnings = fit != NULL ? join_remarks (fit) : g_strdup ("");
+  g_autofree char *finding = hol_fit_tables_show_ranking (
+      self->ranking, fit != NULL ? hol_table_item_get_rivals (self->table) : NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (grids); i++)
-    hol_text_grid_begin (grids[i]);
-  if (fit != NULL)
-    {
-      add_estimates (self->estimates, fit);
-      add_agreement (self->agreement, fit);
-      add_ranking (self->ranking, hol_table_item_get_rivals (self->table));
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (grids); i++)
-    hol_text_grid_end (grids[i]);
-
-  for (guint i = 0; fit != NULL && i < fit->warnings->len; i++)
-    g_string_append_printf (warnings, "%s%s", i > 0 ? "\n\n" : "",
-                            (const char *) g_ptr_array_index (fit->warnings, i));
-  gtk_label_set_text (self->warnings, warnings->str);
-  gtk_widget_set_visible (GTK_WIDGET (self->warnings), warnings->len > 0);
+  hol_chart_view_set_figure (self->view, figure);
+  gtk_widget_set_size_request (GTK_WIDGET (self->view), -1,
+                               figure != NULL ? choose_height (fit) : -1);
+  gtk_widget_set_visible (GTK_WIDGET (self->view), figure != NULL);
+  hol_fit_tables_show_estimates (self->estimates, fit);
+  hol_fit_tables_show_agreement (self->agreement, fit);
+  gtk_label_set_text (self->warnings, warnings);
+  gtk_widget_set_visible (GTK_WIDGET (self->warnings), *warnings != '\0');
+  gtk_label_set_text (self->finding, finding != NULL ? finding : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->finding), finding != NULL);
 }
 
 static gboolean
@@ -167,6 +126,7 @@ on_table_changed (HolTablePage *self)
   gtk_widget_set_visible (self->progress_box, is_running);
   gtk_widget_set_visible (self->retry_button, failure != NULL);
   gtk_widget_set_sensitive (self->save_button, fit != NULL);
+  gtk_widget_set_sensitive (self->run_button, fit != NULL);
   show_report (self, fit);
 }
 
@@ -191,10 +151,16 @@ on_retry_clicked (HolTablePage *self)
 }
 
 static void
+on_run_clicked (HolTablePage *self)
+{
+  hol_table_item_open_run (self->table);
+}
+
+static void
 on_save_clicked (HolTablePage *self)
 {
   hol_save_figure (GTK_WIDGET (self),
-                   hol_figure_new_for_fit (hol_table_item_get_result (self->table)), "fit");
+                   hol_figure_new_for_fit (hol_table_item_get_result (self->table), TRUE), "fit");
 }
 
 static void
@@ -290,6 +256,7 @@ hol_table_page_class_init (HolTablePageClass *klass)
   G_OBJECT_CLASS (klass)->constructed = hol_table_page_constructed;
   HOL_PAGE_CLASS (klass)->create_controls = hol_table_page_create_controls;
 
+  g_type_ensure (HOL_TYPE_CHART_VIEW);
   g_type_ensure (HOL_TYPE_TEXT_GRID);
   g_type_ensure (HOL_TYPE_WRAP_ROW);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -299,7 +266,10 @@ hol_table_page_class_init (HolTablePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, retry_button);
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, progress_box);
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, progress);
+  gtk_widget_class_bind_template_child (widget_class, HolTablePage, run_button);
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, HolTablePage, view);
+  gtk_widget_class_bind_template_child (widget_class, HolTablePage, finding);
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, estimates);
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, agreement);
   gtk_widget_class_bind_template_child (widget_class, HolTablePage, warnings);
@@ -311,6 +281,7 @@ hol_table_page_class_init (HolTablePageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_stop_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_calibrate_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_retry_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_run_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
 }
 

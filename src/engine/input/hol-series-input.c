@@ -71,13 +71,13 @@ add_note (GStrvBuilder *notes, const char *name, const char *phrase)
   g_strv_builder_add (notes, note);
 }
 
-static HolSeries *
-read_series (const char *path,
-             const char *part,
-             const char *id,
-             GStrvBuilder *notes,
-             GCancellable *cancellable,
-             GError **error)
+HolSeries *
+hol_series_input_open (const char *path,
+                       const char *part,
+                       const char *id,
+                       GStrvBuilder *notes,
+                       GCancellable *cancellable,
+                       GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (HolSheet) sheet = hol_sheet_open (file, NULL, cancellable, error);
@@ -134,9 +134,11 @@ hol_series_get_seconds_per_unit (const HolSeries *series)
 HolClockRatio
 hol_series_compare_clocks (const HolSeries *series, const HolSchema *schema)
 {
-  HolClockRatio ratio = { hol_series_get_seconds_per_unit (series), get_seconds (schema->time_unit) };
+  HolClockRatio ratio = { hol_series_get_seconds_per_unit (series),
+                          get_seconds (schema->time_unit) };
 
-  return ratio.from == 0 || ratio.to == 0 || ratio.from == ratio.to ? (HolClockRatio){ 1, 1 } : ratio;
+  return ratio.from == 0 || ratio.to == 0 || ratio.from == ratio.to ? (HolClockRatio){ 1, 1 }
+                                                                    : ratio;
 }
 
 static HolFileClock
@@ -147,8 +149,8 @@ match_clocks (const HolSeries *series,
 {
   const HolSchema *schema = recipe->model->schema;
   HolFileClock clock = { hol_series_compare_clocks (series, schema),
-                  series->epoch > 0 ? hol_values_get_start_time (schema, recipe->values) : 0,
-                  hol_series_get_seconds_per_unit (series), series->epoch };
+                         series->epoch > 0 ? hol_values_get_start_time (schema, recipe->values) : 0,
+                         hol_series_get_seconds_per_unit (series), series->epoch };
   g_autofree char *phrase = NULL;
 
   if (clock.ratio.from == clock.ratio.to)
@@ -169,7 +171,7 @@ hol_series_input_read (const HolRecipe *recipe,
                        GError **error)
 {
   g_autoptr (HolSeries) series =
-      read_series (path, part, param->name.id, notes, cancellable, error);
+      hol_series_input_open (path, part, param->name.id, notes, cancellable, error);
   g_autofree char *name = g_filename_display_basename (path);
   const double *values;
   GByteArray *rows;
@@ -188,7 +190,8 @@ hol_series_input_read (const HolRecipe *recipe,
   for (guint i = 0; i < n_rows; i++)
     if (i == 0 || i + 1 == n_rows || values[i] != values[i - 1])
       {
-        double row[] = { clock.start + hol_series_get_times (series)[i] * clock.ratio.from / clock.ratio.to,
+        double row[] = { clock.start
+                             + hol_series_get_times (series)[i] * clock.ratio.from / clock.ratio.to,
                          values[i] };
 
         g_byte_array_append (rows, (guint8 *) row, sizeof row);
@@ -196,6 +199,6 @@ hol_series_input_read (const HolRecipe *recipe,
 
   n_rows = rows->len / (2 * sizeof (double));
   return hol_input_new (&(HolInput){ g_strdup (param->name.id), g_steal_pointer (&name),
-                                     HOL_INPUT_SERIES, 2, n_rows,
-                                     g_byte_array_free_to_bytes (rows), .clock = clock });
+                                     HOL_INPUT_SERIES, 2, n_rows, g_byte_array_free_to_bytes (rows),
+                                     .clock = clock });
 }

@@ -32,6 +32,25 @@ read_columns (HolStudyReader *self, HolSeries *series)
 }
 
 static void
+read_levels (HolStudyReader *self, HolSeries *series)
+{
+  g_autoptr (sqlite3_stmt) row = hol_study_query_item (
+      self, "SELECT position, name FROM levels WHERE item = ? ORDER BY level");
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  guint position = 0;
+
+  while (hol_database_next (&self->db, row))
+    {
+      g_autofree char *name = hol_study_read_text (self, row, 1);
+
+      position = hol_study_read_count (self, row, 0, 1, series->columns->len);
+      g_strv_builder_add (names, name);
+    }
+  if (position > 0 && position <= series->columns->len)
+    hol_series_get_column (series, position - 1)->levels = g_strv_builder_end (names);
+}
+
+static void
 read_table_rows (HolStudyReader *self, const char *part, HolSeries *table, guint64 n_rows)
 {
   gsize width = 1 + table->columns->len;
@@ -347,6 +366,8 @@ hol_study_load_item (HolStudyReader *self,
   series->time_label = hol_study_read_optional_text (row, 1);
   series->time_unit = hol_study_read_optional_text (row, 2);
   read_columns (self, series);
+  if (self->format > 1)
+    read_levels (self, series);
   run = read_run (self, series, n_rows);
 
   if (sweep != NULL)

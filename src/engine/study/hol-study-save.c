@@ -23,6 +23,9 @@ static const char tables[] =
     "CREATE TABLE columns (\n"
     "  item INTEGER, position INTEGER, id TEXT NOT NULL, label TEXT NOT NULL, unit TEXT,\n"
     "  role TEXT NOT NULL, PRIMARY KEY (item, position)) WITHOUT ROWID;"
+    "CREATE TABLE levels ( -- the names of the groups that a column's values count from 0\n"
+    "  item INTEGER, position INTEGER, level INTEGER, name TEXT NOT NULL,\n"
+    "  PRIMARY KEY (item, position, level)) WITHOUT ROWID;"
     "CREATE TABLE chunks ( -- join a part's bytes in order of start; numbers are little-endian\n"
     "  item INTEGER, part TEXT, start INTEGER,\n"
     "  bytes BLOB NOT NULL, -- 'rows' are doubles: a run's step, the time, and then each column\n"
@@ -120,6 +123,9 @@ write_heading (Writer *self, const char *name, const HolSeries *series, guint64 
       hol_database_run (&self->db, "INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?)", "iissss",
                         self->item, (gint64) i + 1, column->id, column->label, column->unit,
                         HOL_ROLE_WORDS[column->role]);
+      for (guint level = 0; column->levels != NULL && column->levels[level] != NULL; level++)
+        hol_database_run (&self->db, "INSERT INTO levels VALUES (?, ?, ?, ?)", "iiis", self->item,
+                          (gint64) i + 1, (gint64) level, column->levels[level]);
     }
 }
 

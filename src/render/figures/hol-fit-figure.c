@@ -6,83 +6,157 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* States this unlike in size get a strip each. */
+/* Quantities this unlike in size get a strip each. */
 #define MAX_SIZE_RATIO 5
 
-static HolInk
-get_ink (const HolFit *fit, guint state)
+/* A band that rises this many times above the data would flatten them, but for a logarithmic axis.
+ */
+#define MAX_BAND_RATIO 4
+
+/* More groups than this share one chart. */
+#define MAX_PANELS 6
+
+static const HolSeriesColumn *
+get_column (const HolFit *fit, const HolAgreement *agreement)
 {
-  HolRole role = hol_series_get_column (fit->curve, state)->role;
-
-  if (role != HOL_ROLE_NONE
-      && hol_series_find_role (fit->curve, role) == hol_series_get_column (fit->curve, state))
-    return (HolInk) role;
-
-  return HOL_INK_OTHER + state;
+  return hol_series_find_column (fit->parts->curve, agreement->name->id);
 }
 
-static const double *
-get_curve (const HolFit *fit, guint state)
+static HolInk
+get_ink (const HolFit *fit, const HolAgreement *agreement)
 {
-  return hol_series_column_get_values (hol_series_get_column (fit->curve, state));
+  const HolSeriesColumn *column = get_column (fit, agreement);
+
+  if (column->role != HOL_ROLE_NONE
+      && hol_series_find_role (fit->parts->curve, column->role) == column)
+    return (HolInk) column->role;
+
+  return HOL_INK_OTHER + (agreement - fit->agreements);
+}
+
+/* Widens @range to hold a column of @series, which may be NULL. */
+static void
+include (double *range, const HolAgreement *agreement, const HolSeries *series, const char *ending)
+{
+  const double *values =
+      series != NULL ? hol_agreement_get_values (agreement, series, ending) : NULL;
+
+  for (guint row = 0; series != NULL && row < hol_series_get_n_rows (series); row++)
+    {
+      range[0] = fmin (range[0], values[row]);
+      range[1] = fmax (range[1], values[row]);
+    }
 }
 
 static gboolean
 can_share_axis (const HolFit *fit)
 {
-  const char *unit = hol_series_get_column (fit->curve, 0)->unit;
+  const char *unit = hol_series_get_column (fit->parts->curve, 0)->unit;
   double least = INFINITY;
   double most = 0;
 
-  for (guint i = 0; i < fit->n_states; i++)
+  for (const HolAgreement *it = fit->agreements; it < fit->agreements + fit->n_agreements; it++)
     {
-      double size = 0;
+      double range[] = { 0, 0 };
 
-      if (g_strcmp0 (unit, hol_series_get_column (fit->curve, i)->unit) != 0)
+      if (!hol_agreement_is_shown (it))
+        continue;
+      if (!it->is_state || g_strcmp0 (unit, get_column (fit, it)->unit) != 0)
         return FALSE;
 
-      for (guint row = 0; row < hol_series_get_n_rows (fit->curve); row++)
-        size = fmax (size, fabs (get_curve (fit, i)[row]));
-      least = fmin (least, size);
-      most = fmax (most, size);
+      for (guint i = 0; i < fit->n_parts; i++)
+        include (range, it, fit->parts[i].curve, "");
+      least = fmin (least, fmax (-range[0], range[1]));
+      most = fmax (most, fmax (-range[0], range[1]));
     }
 
   return fit->n_states > 1 && most <= MAX_SIZE_RATIO * least;
 }
 
-static void
-add_points (HolChart *chart, const HolFit *fit, guint state, const char *label, const char *ending)
+static gboolean
+needs_log_axis (const HolFit *fit, const HolFitPart *part)
 {
-  if (fit->agreements[state].column != NULL)
-    hol_chart_add_trace (
-        chart, label, HOL_TRACE_POINTS, get_ink (fit, state), hol_series_get_times (fit->points),
-        hol_fit_get_points (fit, state, ending), hol_series_get_n_rows (fit->points));
+  gboolean is_dwarfed = FALSE;
+
+  for (const HolAgreement *it = fit->agreements; it < fit->agreements + fit->n_agreements; it++)
+    if (it->column != NULL)
+      {
+        double data[] = { INFINITY, 0 }, band[] = { INFINITY, 0 };
+
+        include (data, it, part->points, "_data");
+        include (data, it, part->held_out, "_data");
+        include (band, it, part->forecast, "_high");
+        if (data[0] <= 0)
+          return FALSE;
+        is_dwarfed |= band[1] > MAX_BAND_RATIO * data[1];
+      }
+  return is_dwarfed;
+}
+
+static void
+add_trace (HolChart *chart,
+           const char *label,
+           HolTraceStyle style,
+           const HolFit *fit,
+           const HolAgreement *agreement,
+           const HolSeries *series,
+           const char *ending)
+{
+  hol_chart_add_trace (chart, label, style, get_ink (fit, agreement), hol_series_get_times (series),
+                       hol_agreement_get_values (agreement, series, ending),
+                       hol_series_get_n_rows (series));
+}
+
+static void
+add_part (HolChart *chart, const HolFit *fit, const HolFitPart *part, const HolAgreement *agreement)
+{
+  const char *name = get_column (fit, agreement)->label;
+  g_autofree char *label =
+      agreement->column != NULL ? g_strdup (name) : g_strdup_printf (_ ("%s (not observed)"), name);
+  double range[] = { 0, 0 };
+
+  /* It is absent. */
+  include (range, agreement, part->curve, "");
+  if (range[0] == range[1] && fit->n_parts > 1)
+    return;
+
+  add_trace (chart, label, HOL_TRACE_SOLID, fit, agreement, part->curve, "");
+  if (part->forecast != NULL)
+    add_trace (chart, label, HOL_TRACE_DASHED, fit, agreement, part->forecast, "_median");
+  if (agreement->column == NULL)
+    return;
+
+  if (part->forecast != NULL)
+    hol_chart_set_band (chart, hol_agreement_get_values (agreement, part->forecast, "_low"),
+                        hol_agreement_get_values (agreement, part->forecast, "_high"));
+  add_trace (chart, label, HOL_TRACE_POINTS, fit, agreement, part->points, "_data");
+  if (part->held_out != NULL)
+    add_trace (chart, label, HOL_TRACE_POINTS, fit, agreement, part->held_out, "_data");
 }
 
 static HolChart *
-chart_curves (const HolFit *fit)
+chart_curves (const HolFit *fit, const HolFitPart *parts, guint n_parts)
 {
-  HolChart *chart = hol_chart_new_over_time (fit->curve);
+  HolChart *chart = hol_chart_new_over_time (parts->curve);
   g_autofree char *title = g_strdup_printf (_ ("%s fitted to %s"), fit->problem->schema->name,
                                             fit->problem->data->title);
   gboolean is_shared = can_share_axis (fit);
 
-  hol_chart_set_title (chart, title);
-  for (guint i = 0; i < fit->n_states; i++)
-    {
-      const HolSeriesColumn *column = hol_series_get_column (fit->curve, i);
-      g_autofree char *label = fit->agreements[i].column != NULL
-                                   ? g_strdup (column->label)
-                                   : g_strdup_printf (_ ("%s (not observed)"), column->label);
+  hol_chart_set_title (chart, n_parts < fit->n_parts ? parts->name : title);
+  hol_chart_set_log (chart, FALSE, n_parts == 1 && needs_log_axis (fit, parts));
+  for (const HolAgreement *it = fit->agreements; it < fit->agreements + fit->n_agreements; it++)
+    if (hol_agreement_is_shown (it))
+      {
+        const HolSeriesColumn *column = get_column (fit, it);
 
-      if (i == 0 || !is_shared)
-        hol_chart_add_y_axis (chart, is_shared ? _ ("Population") : column->label, column->unit);
-      hol_chart_add_trace (chart, label, HOL_TRACE_SOLID, get_ink (fit, i),
-                           hol_series_get_times (fit->curve), get_curve (fit, i),
-                           hol_series_get_n_rows (fit->curve));
-      add_points (chart, fit, i, label, "_data");
-    }
+        if (it == fit->agreements || !is_shared)
+          hol_chart_add_y_axis (chart, is_shared ? _ ("Population") : column->label, column->unit);
+        for (guint i = 0; i < n_parts; i++)
+          add_part (chart, fit, &parts[i], it);
+      }
 
+  if (parts->forecast != NULL && n_parts == 1)
+    hol_chart_add_mark (chart, _ ("Forecast"), parts->end_time);
   return chart;
 }
 
@@ -97,62 +171,93 @@ new_plane (const HolSeriesColumn *x, const HolSeriesColumn *y)
   return chart;
 }
 
-static HolChart *
-chart_plane (const HolFit *fit, guint x, guint y)
+static void
+add_orbit (HolChart *chart,
+           const char *label,
+           HolTraceStyle style,
+           const HolAgreement *const *pair,
+           const HolSeries *series,
+           const char *ending)
 {
-  HolChart *chart = new_plane (fit->agreements[x].column, fit->agreements[y].column);
+  hol_chart_add_trace (
+      chart, label, style, HOL_INK_NEUTRAL, hol_agreement_get_values (pair[0], series, ending),
+      hol_agreement_get_values (pair[1], series, ending), hol_series_get_n_rows (series));
+}
 
-  hol_chart_add_trace (chart, C_ ("curve", "Fit"), HOL_TRACE_SOLID, HOL_INK_NEUTRAL,
-                       get_curve (fit, x), get_curve (fit, y), hol_series_get_n_rows (fit->curve));
-  hol_chart_add_trace (chart, _ ("Data"), HOL_TRACE_POINTS, HOL_INK_NEUTRAL,
-                       hol_fit_get_points (fit, x, "_data"), hol_fit_get_points (fit, y, "_data"),
-                       hol_series_get_n_rows (fit->points));
+/* NULL unless two states were observed. */
+static HolChart *
+chart_plane (const HolFit *fit)
+{
+  const HolAgreement *pair[2];
+  guint n = 0;
+  HolChart *chart;
+
+  for (guint i = 0; i < fit->n_states && n < 2; i++)
+    if (fit->agreements[i].column != NULL)
+      pair[n++] = &fit->agreements[i];
+  if (n < 2 || fit->n_parts > 1)
+    return NULL;
+
+  chart = new_plane (pair[0]->column, pair[1]->column);
+  add_orbit (chart, C_ ("curve", "Fit"), HOL_TRACE_SOLID, pair, fit->parts->curve, "");
+  add_orbit (chart, _ ("Data"), HOL_TRACE_POINTS, pair, fit->parts->points, "_data");
   return chart;
+}
+
+static const char *
+name_residuals (const HolFit *fit)
+{
+  if (!fit->is_least_squares)
+    return _ ("Standard deviations");
+  if (fit->problem->residuals == HOL_RESIDUALS_RAW)
+    return _ ("Data − fit");
+  return fit->problem->zeros == HOL_ZEROS_LOG1P ? _ ("ln ((1 + data) / (1 + fit))")
+                                                : _ ("ln (data / fit)");
 }
 
 static HolChart *
 chart_residuals (const HolFit *fit)
 {
-  HolChart *chart = hol_chart_new_over_time (fit->points);
+  HolChart *chart = hol_chart_new_over_time (fit->parts->points);
   const double ends[] = { fit->start_time, fit->end_time };
   const double zeros[] = { 0, 0 };
 
   hol_chart_set_title (chart, _ ("Residuals"));
-  hol_chart_add_y_axis (chart,
-                        fit->problem->residuals == HOL_RESIDUALS_RAW ? _ ("Data − fit")
-                        : fit->problem->zeros == HOL_ZEROS_DROP      ? _ ("ln (data / fit)")
-                                                                : _ ("ln ((1 + data) / (1 + fit))"),
-                        NULL);
+  hol_chart_add_y_axis (chart, name_residuals (fit), NULL);
   hol_chart_add_trace (chart, NULL, HOL_TRACE_FAINT, HOL_INK_NEUTRAL, ends, zeros, 2);
-  for (guint i = 0; i < fit->n_states; i++)
-    add_points (chart, fit, i, NULL, "_residual");
+  for (const HolAgreement *it = fit->agreements; it < fit->agreements + fit->n_agreements; it++)
+    for (guint i = 0; i < fit->n_parts && it->column != NULL; i++)
+      add_trace (chart, NULL, HOL_TRACE_POINTS, fit, it, fit->parts[i].points,
+                 fit->is_least_squares ? "_residual" : "_innovation");
   return chart;
 }
 
+static void
+attach (HolFigure *figure, HolChart *chart, guint column, guint row, guint n_columns)
+{
+  hol_figure_attach (figure, chart, column, row, n_columns);
+  hol_chart_unref (chart);
+}
+
 HolFigure *
-hol_figure_new_for_fit (const HolFit *fit)
+hol_figure_new_for_fit (const HolFit *fit, gboolean with_plane)
 {
   HolFigure *figure = hol_figure_new ();
-  g_autoptr (HolChart) curves = chart_curves (fit);
-  g_autoptr (HolChart) residuals = chart_residuals (fit);
-  guint observed[2];
-  guint n_observed = 0;
+  HolChart *plane = with_plane ? chart_plane (fit) : NULL;
+  guint n = fit->n_parts;
 
-  for (guint i = 0; i < fit->n_states && n_observed < 2; i++)
-    if (fit->agreements[i].column != NULL)
-      observed[n_observed++] = i;
-
-  hol_figure_attach (figure, curves, 0, 0, 2);
-  if (n_observed == 2)
+  if (n > 1 && n <= MAX_PANELS)
     {
-      g_autoptr (HolChart) plane = chart_plane (fit, observed[0], observed[1]);
-
-      hol_figure_attach (figure, plane, 0, 1, 1);
-      hol_figure_attach (figure, residuals, 1, 1, 1);
+      for (guint i = 0; i < n; i++)
+        attach (figure, chart_curves (fit, &fit->parts[i], 1), i % 2, i / 2, 1);
+      attach (figure, chart_residuals (fit), n % 2, n / 2, 2 - n % 2);
+      return figure;
     }
-  else
-    hol_figure_attach (figure, residuals, 0, 1, 2);
 
+  attach (figure, chart_curves (fit, fit->parts, n), 0, 0, 2);
+  if (plane != NULL)
+    attach (figure, plane, 0, 1, 1);
+  attach (figure, chart_residuals (fit), plane != NULL, 1, plane != NULL ? 1 : 2);
   return figure;
 }
 

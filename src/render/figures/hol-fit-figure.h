@@ -5,9 +5,9 @@
 #include <analysis/fit/hol-overlay.h>
 #include <render/chart/hol-figure.h>
 
-/* The data and the fitted curves over time; under them the phase plane, if two states were
- * observed, and the residuals. */
-HolFigure *hol_figure_new_for_fit (const HolFit *fit);
+/* The data, the fitted curves and any forecast over time, for each group, and then the residuals.
+ * @with_plane adds the phase plane of a lone group, if two of its states were observed. */
+HolFigure *hol_figure_new_for_fit (const HolFit *fit, gboolean with_plane);
 
 /* Fills a row of a figure that compares runs and tables: the populations of @series over time, and
  * the phase plane of @overlay's pair, each under the overlay. @schema is NULL for a table, and

@@ -32,8 +32,6 @@ struct _HolWeather
   const HolSystem *system;
   HolOde *ode;
   gsize n_states;
-  double *rates;
-  double *jacobian;
 
   const double *sigmas;
   double variance; /* the greatest, in a unit of time */
@@ -44,17 +42,14 @@ HolWeather *
 hol_weather_new (HolSystem *system)
 {
   HolWeather *self = g_new (HolWeather, 1);
-  gsize n = hol_system_get_n_states (system);
 
-  *self = (HolWeather){ system, hol_ode_new (system), n, g_new (double, n), g_new (double, n *n) };
+  *self = (HolWeather){ system, hol_ode_new (system), hol_system_get_n_states (system) };
   return self;
 }
 
 void
 hol_weather_free (HolWeather *self)
 {
-  g_free (self->jacobian);
-  g_free (self->rates);
   hol_ode_free (self->ode);
   g_free (self);
 }
@@ -70,31 +65,6 @@ hol_weather_set_values (HolWeather *self, const double *values, const double *si
     self->variance = MAX (self->variance, sigmas[i] * sigmas[i]);
 }
 
-/* How fast the logarithms change, or act on each other, in a measure that no unit changes. */
-static double
-find_pace (HolWeather *self, double time, const double *state)
-{
-  gsize n = self->n_states;
-  const double *jacobian = self->jacobian;
-  double pace = 0;
-
-  hol_ode_get_rates (self->ode, time, state, self->rates);
-  hol_ode_get_jacobian (self->ode, time, state, self->jacobian);
-  for (gsize i = 0; i < n; i++)
-    {
-      double growth = state[i] != 0 ? self->rates[i] / state[i] : 0;
-      double loops = 0;
-
-      if (state[i] == 0 && self->rates[i] > 0)
-        return INFINITY;
-
-      for (gsize j = 0; j < n; j++)
-        loops += j != i ? fabs (jacobian[i * n + j] * jacobian[j * n + i]) : 0;
-      pace = fmax (pace, fmax (fabs (growth), fabs (jacobian[i * n + i] - growth) + sqrt (loops)));
-    }
-  return pace;
-}
-
 static double
 choose_length (HolWeather *self, double time, double span, const double *state)
 {
@@ -106,7 +76,7 @@ choose_length (HolWeather *self, double time, double span, const double *state)
   length = (hol_system_get_pieces (self->system)->n_state_switches > 0 ? MAX_VARIANCE_WITH_SWITCHES
                                                                        : MAX_VARIANCE)
            / self->variance;
-  length = MIN (length, MAX_RELAXATION / find_pace (self, time, state));
+  length = MIN (length, MAX_RELAXATION / hol_ode_get_pace (self->ode, time, state, NULL));
   if (!hol_system_has (self->system, HOL_SYSTEM_AUTONOMOUS))
     length = MIN (length, span / LEAST_FORCED_TURNS);
   return MAX (length,

@@ -64,7 +64,7 @@ hol_bundle_set_effort (HolBundle *self, double relative_tolerance, guint max_ste
 }
 
 gboolean
-hol_bundle_continue (HolBundle *self, double from, double to, double *states)
+hol_bundle_continue (HolBundle *self, double from, double to, double *states, GError **error)
 {
   guint n_lanes = self->lanes->len;
   gboolean can_share = self->together != NULL;
@@ -72,13 +72,13 @@ hol_bundle_continue (HolBundle *self, double from, double to, double *states)
   for (guint lane = 0; can_share && lane < n_lanes; lane++)
     can_share = hol_ode_is_smooth (hol_bundle_get_lane (self, lane));
   if (can_share)
-    return hol_integrator_advance (self->together, from, to, states, NULL);
+    return hol_integrator_advance (self->together, from, to, states, error);
 
   for (guint lane = 0; lane < n_lanes; lane++)
     {
       for (gsize i = 0; i < self->n_states; i++)
         self->state[i] = states[i * n_lanes + lane];
-      if (!hol_ode_continue (hol_bundle_get_lane (self, lane), from, to, self->state, NULL))
+      if (!hol_ode_continue (hol_bundle_get_lane (self, lane), from, to, self->state, error))
         return FALSE;
       for (gsize i = 0; i < self->n_states; i++)
         states[i * n_lanes + lane] = self->state[i];

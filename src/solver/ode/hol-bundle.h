@@ -16,7 +16,8 @@ HolOde *hol_bundle_get_lane (HolBundle *self, guint lane);
 
 void hol_bundle_set_values (HolBundle *self, guint lane, const double *values);
 void hol_bundle_set_effort (HolBundle *self, double relative_tolerance, guint max_steps);
-gboolean hol_bundle_continue (HolBundle *self, double from, double to, double *states);
+gboolean
+hol_bundle_continue (HolBundle *self, double from, double to, double *states, GError **error);
 
 /* In all the lanes. */
 guint64 hol_bundle_get_n_steps (const HolBundle *self);

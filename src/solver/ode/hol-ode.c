@@ -11,6 +11,7 @@ struct _HolOde
   HolSystem *system;
   HolTape *formulas;
   double *rates;
+  double *jacobian;  /* NULL until it is needed */
   HolMemory *memory; /* NULL unless the system needs one */
   double last_time;
   HolIterator *iterator;
@@ -61,6 +62,7 @@ hol_ode_free (HolOde *self)
   hol_integrator_free (self->plain);
   hol_iterator_free (self->iterator);
   g_clear_pointer (&self->memory, hol_memory_free);
+  g_free (self->jacobian);
   g_free (self->rates);
   hol_tape_free (self->formulas);
   hol_system_unref (self->system);
@@ -176,6 +178,33 @@ hol_ode_get_jacobian (HolOde *self, double time, const double *state, double *ja
   for (gsize i = 0; i < n; i++)
     for (gsize j = 0; isnan (self->rates[i]) && j < n; j++)
       jacobian[i * n + j] = NAN;
+}
+
+double
+hol_ode_get_pace (HolOde *self, double time, const double *state, const gboolean *is_signed)
+{
+  gsize n = hol_system_get_n_states (self->system);
+  double pace = 0;
+
+  if (self->jacobian == NULL)
+    self->jacobian = g_new (double, (n * n));
+  hol_ode_get_jacobian (self, time, state, self->jacobian);
+  hol_ode_get_rates (self, time, state, self->rates);
+  for (gsize i = 0; i < n; i++)
+    {
+      gboolean is_logarithmic = is_signed == NULL || !is_signed[i];
+      double growth = is_logarithmic && state[i] != 0 ? self->rates[i] / state[i] : 0;
+      double loops = 0;
+
+      if (is_logarithmic && state[i] == 0 && self->rates[i] > 0)
+        return INFINITY;
+
+      for (gsize j = 0; j < n; j++)
+        loops += j != i ? fabs (self->jacobian[i * n + j] * self->jacobian[j * n + i]) : 0;
+      pace = fmax (pace,
+                   fmax (fabs (growth), fabs (self->jacobian[i * n + i] - growth) + sqrt (loops)));
+    }
+  return pace;
 }
 
 gboolean

@@ -36,6 +36,10 @@ void hol_ode_get_rates (HolOde *self, double time, const double *state, double *
  * the rule for 0/0 has none, so its row is NaN. */
 void hol_ode_get_jacobian (HolOde *self, double time, const double *state, double *jacobian);
 
+/* How fast the logarithms change, or act on each other, in a measure that no unit changes. A state
+ * that @is_signed, which may be NULL, is taken as it is. */
+double hol_ode_get_pace (HolOde *self, double time, const double *state, const gboolean *is_signed);
+
 /* Fires the events that are due at the start of a run, as the first advance otherwise would. */
 gboolean hol_ode_start (HolOde *self, double time, double *state, GError **error);
 

@@ -2,9 +2,11 @@
 
 #include "hol-table-item.h"
 
+#include "hol-run-item.h"
 #include <analysis/fit/hol-overlay.h>
 #include <app/study/hol-recomputer.h>
 #include <app/study/hol-study.h>
+#include <engine/hol-fit-recipe.h>
 
 #include <glib/gi18n.h>
 
@@ -25,8 +27,10 @@ struct _HolTableItem
   HolItem parent_instance;
 
   HolSeries *table;
+  HolSeries *populations;
   HolFitProblem *problem;
   GPtrArray *models; /* every one that has been fitted */
+  GPtrArray *versus; /* those of them that are fitted again after each change */
   HolRecomputer *fitter;
 
   HolFit *fit;
@@ -88,10 +92,10 @@ compute (gpointer data, GCancellable *cancellable, GError **error)
 }
 
 static gboolean
-observes (const HolFit *fit, const HolSeriesColumn *column)
+observes (const HolFitProblem *problem, const HolSeriesColumn *column)
 {
-  for (guint i = 0; i < fit->n_states; i++)
-    if (fit->agreements[i].column == column)
+  for (guint i = 0; i < problem->maps->len; i++)
+    if (g_array_index (problem->maps, HolFitMap, i).column == column)
       return TRUE;
   return FALSE;
 }
@@ -100,13 +104,24 @@ observes (const HolFit *fit, const HolSeriesColumn *column)
 static gboolean
 are_rivals (const HolFit *a, const HolFit *b)
 {
-  for (guint i = 0; i < a->n_states; i++)
-    if (a->agreements[i].column != NULL && !observes (b, a->agreements[i].column))
+  const HolFitProblem *first = a->problem, *second = b->problem;
+
+  for (guint i = 0; i < first->maps->len; i++)
+    if (!observes (second, g_array_index (first->maps, HolFitMap, i).column))
       return FALSE;
 
-  return a->problem->schema != b->problem->schema && a->n == b->n && a->start_time == b->start_time
-         && a->end_time == b->end_time && a->problem->residuals == b->problem->residuals
-         && a->problem->zeros == b->problem->zeros;
+  return first->schema != second->schema && a->n == b->n && a->start_time == b->start_time
+         && a->end_time == b->end_time && first->residuals == second->residuals
+         && first->zeros == second->zeros && first->counts == second->counts
+         && first->noise == second->noise && first->groups == second->groups;
+}
+
+static void
+forget_rival (HolTableItem *self, const HolSchema *schema)
+{
+  for (guint i = self->rivals->len; i-- > 0;)
+    if (((HolFit *) self->rivals->pdata[i])->problem->schema == schema)
+      g_ptr_array_remove_index (self->rivals, i);
 }
 
 /* Takes over @fit. */
@@ -142,7 +157,10 @@ on_computed (gpointer owner, gpointer data, const GError *error)
 
   forget_loaded (self);
   while (job->rivals->len > 0)
-    g_ptr_array_add (self->rivals, g_ptr_array_steal_index (job->rivals, 0));
+    {
+      forget_rival (self, ((HolFit *) job->rivals->pdata[0])->problem->schema);
+      g_ptr_array_add (self->rivals, g_ptr_array_steal_index (job->rivals, 0));
+    }
   set_result (self, g_steal_pointer (&job->fit), error != NULL ? error->message : NULL);
 }
 
@@ -150,6 +168,19 @@ void
 hol_table_item_start (HolTableItem *self)
 {
   forget_loaded (self);
+  self->earlier = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_fit_problem_free);
+  for (guint i = 0; i < self->versus->len; i++)
+    {
+      const HolModel *model = self->versus->pdata[i];
+      HolFitProblem *rival =
+          model->schema != self->problem->schema
+              ? hol_fit_problem_new_rival (self->problem, model->schema, model->system, NULL)
+              : NULL;
+
+      if (rival != NULL)
+        g_ptr_array_add (self->earlier, rival);
+    }
+
   hol_recomputer_restart (self->fitter);
   set_result (self, NULL, NULL);
   hol_item_note_change (self, HOL_CHANGE_WORK);
@@ -160,6 +191,34 @@ keep_model (HolTableItem *self, const HolModel *model)
 {
   if (!g_ptr_array_find (self->models, model, NULL))
     g_ptr_array_add (self->models, hol_model_ref ((HolModel *) model));
+}
+
+gboolean
+hol_table_item_add_rival (HolTableItem *self, const HolModel *model, GError **error)
+{
+  g_autoptr (HolFitProblem) rival =
+      hol_fit_problem_new_rival (self->problem, model->schema, model->system, error);
+
+  if (rival == NULL)
+    return FALSE;
+
+  keep_model (self, model);
+  if (!g_ptr_array_find (self->versus, model, NULL))
+    g_ptr_array_add (self->versus, (gpointer) model);
+  hol_table_item_start (self);
+  return TRUE;
+}
+
+void
+hol_table_item_open_run (HolTableItem *self)
+{
+  g_autoptr (HolRecipe) recipe =
+      hol_recipe_new_for_fit (hol_table_item_find_model (self, self->fit->problem), self->fit);
+  g_autofree char *name = g_strdup_printf (_ ("%s at the estimates"), recipe->model->schema->name);
+  HolRunItem *run = hol_run_item_new (recipe);
+
+  hol_item_set_name (run, name);
+  hol_study_add (hol_item_get_study (self), run);
 }
 
 HolModel *
@@ -196,32 +255,27 @@ hol_table_item_set_model (HolTableItem *self, const HolModel *model)
 {
   g_autoptr (HolFitProblem) old = g_steal_pointer (&self->problem);
   guint n_states = hol_system_get_n_states (model->system);
-  gboolean has_match = FALSE;
+  gboolean has_match;
 
   keep_model (self, model);
   self->problem = hol_fit_problem_new (model->schema, model->system, self->table);
   for (guint i = 0; i < n_states; i++)
-    {
-      self->problem->columns[i] = match_column (self, model, i);
-      has_match |= self->problem->columns[i] != NULL;
-    }
-  for (guint i = 0; !has_match && i < MIN (n_states, self->table->columns->len); i++)
-    self->problem->columns[i] = hol_series_get_column (self->table, i);
+    hol_fit_problem_set_column (self->problem, i, match_column (self, model, i));
+  has_match = self->problem->maps->len > 0;
+  for (guint i = 0; !has_match && i < MIN (n_states, self->populations->columns->len); i++)
+    hol_fit_problem_set_column (self->problem, i, hol_series_get_column (self->table, i));
 
+  self->problem->groups = hol_series_find_groups (self->table);
+  self->problem->forecast = HOL_FORECAST_USUAL;
   if (old != NULL)
-    {
-      self->problem->residuals = old->residuals;
-      self->problem->zeros = old->zeros;
-      self->problem->from = old->from;
-      self->problem->to = old->to;
-    }
+    hol_fit_problem_take_rules (self->problem, old);
   hol_table_item_start (self);
 }
 
 HolSeries *
-hol_table_item_get_table (HolTableItem *self)
+hol_table_item_get_populations (HolTableItem *self)
 {
-  return self->table;
+  return self->populations;
 }
 
 HolFitProblem *
@@ -262,6 +316,7 @@ hol_table_item_new (HolSeries *table)
   HolTableItem *self = g_object_new (HOL_TYPE_TABLE_ITEM, "name", table->title, NULL);
 
   self->table = hol_series_ref (table);
+  self->populations = hol_series_dup_populations (table);
   return self;
 }
 
@@ -277,7 +332,7 @@ hol_table_item_load (const HolStoredItem *stored, HolCatalog *catalog, const cha
       HolStoredFit *fit = stored->fits->pdata[i];
       g_autoptr (HolModel) model = hol_stored_model_open (&fit->model, catalog, study_path, NULL);
 
-      if (model == NULL || !hol_system_has (model->system, HOL_SYSTEM_STANDS_ALONE))
+      if (model == NULL || !hol_fit_takes_system (model->system))
         {
           g_ptr_array_add (self->stranded, hol_stored_fit_ref (fit));
           continue;
@@ -295,10 +350,10 @@ static void
 fit_usual_model (HolTableItem *self)
 {
   HolCatalog *catalog = hol_study_get_catalog (hol_item_get_study (self));
-  const char *id = hol_overlay_choose_for_series (self->table).model;
+  const char *id = hol_overlay_choose_for_series (self->populations).model;
   g_autoptr (HolModel) model = id != NULL ? hol_catalog_open (catalog, id, NULL) : NULL;
 
-  if (model != NULL && hol_system_has (model->system, HOL_SYSTEM_STANDS_ALONE))
+  if (model != NULL && hol_fit_takes_system (model->system))
     hol_table_item_set_model (self, model);
 }
 
@@ -356,10 +411,10 @@ hol_table_item_get_plot_data (HolItem *item, HolPlotData *data)
 {
   HolTableItem *self = HOL_TABLE_ITEM (item);
 
-  data->series = self->table;
+  data->series = self->populations;
   data->style = HOL_TRACE_POINTS;
-  data->curve = self->fit != NULL ? self->fit->curve : NULL;
-  data->curve_label = self->fit != NULL ? self->fit->problem->schema->name : NULL;
+  data->curve = self->fit != NULL && self->fit->n_parts == 1 ? self->fit->parts->curve : NULL;
+  data->curve_label = data->curve != NULL ? self->fit->problem->schema->name : NULL;
 }
 
 static void
@@ -373,7 +428,9 @@ hol_table_item_finalize (GObject *object)
   g_ptr_array_unref (self->rivals);
   g_clear_pointer (&self->fit, hol_fit_unref);
   g_clear_pointer (&self->problem, hol_fit_problem_free);
+  g_ptr_array_unref (self->versus);
   g_ptr_array_unref (self->models);
+  hol_series_unref (self->populations);
   g_free (self->failure);
   hol_series_unref (self->table);
 
@@ -399,6 +456,7 @@ hol_table_item_init (HolTableItem *self)
 
   self->fitter = hol_recomputer_new (&funcs, self);
   self->models = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_model_unref);
+  self->versus = g_ptr_array_new ();
   self->rivals = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_fit_unref);
   self->stranded = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_stored_fit_unref);
 }

@@ -16,11 +16,19 @@ HolTableItem *hol_table_item_new (HolSeries *table);
 HolTableItem *
 hol_table_item_load (const HolStoredItem *stored, HolCatalog *catalog, const char *study_path);
 
-HolSeries *hol_table_item_get_table (HolTableItem *self);
+/* Its table, without the columns that are only there for a fit to use. */
+HolSeries *hol_table_item_get_populations (HolTableItem *self);
 
 /* Poses the problem for an ODE, with the rules of the last, and fits it. Each state takes the
  * column that has its id or its role. */
 void hol_table_item_set_model (HolTableItem *self, const HolModel *model);
+
+/* Has @model fitted to the same values as well, now and after each change. Fails if it lacks a
+ * state that is observed. */
+gboolean hol_table_item_add_rival (HolTableItem *self, const HolModel *model, GError **error);
+
+/* Adds a run with the estimates of the fit, which must have ended. */
+void hol_table_item_open_run (HolTableItem *self);
 
 /* The model of the present problem, or of a rival's. */
 HolModel *hol_table_item_find_model (HolTableItem *self, const HolFitProblem *problem);

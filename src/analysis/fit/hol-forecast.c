@@ -1,0 +1,243 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "hol-forecast.h"
+
+#include "hol-fit-series.h"
+#include "hol-kalman.h"
+#include "hol-objective.h"
+#include "hol-uncertainty.h"
+#include <glib/gi18n-lib.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
+#include <holling/host/hol-text.h>
+
+#define MAX_FORECAST_ROWS 10000
+#define USUAL_ROWS 200
+#define NUDGE 1e-4
+
+/* One-sided at a bound. */
+static void
+differentiate (const HolFit *self, HolFitFunc func, gpointer data, guint k, gsize n, double *slopes)
+{
+  const HolUnknown *unknown = &self->fitter->unknowns[k];
+  double value = self->point[unknown->slot];
+  HolAxis axis = hol_unknown_get_axis (unknown, value);
+  double step = NUDGE * hol_axis_get_slope (&axis, value);
+  double low = MAX (value - step, unknown->low), high = MIN (value + step, unknown->high);
+  g_autofree double *point = hol_fitter_copy_values (self->fitter, self->point);
+  g_autofree double *below = g_new (double, n);
+
+  point[unknown->slot] = low;
+  func (self, point, data, below);
+  point[unknown->slot] = high;
+  func (self, point, data, slopes);
+  for (gsize i = 0; i < n; i++)
+    slopes[i] = (slopes[i] - below[i]) / (high - low);
+}
+
+double *
+hol_fit_propagate (const HolFit *self, HolFitFunc func, gpointer data, gsize n, double *results)
+{
+  gsize p = self->fitter->n_unknowns;
+  g_autofree double *slopes = g_new0 (double, (p * n));
+  double *variances = g_new0 (double, n);
+
+  func (self, self->point, data, results);
+  for (guint k = 0; k < p; k++)
+    if (gsl_matrix_get (self->covariance, k, k) > 0)
+      differentiate (self, func, data, k, n, &slopes[k * n]);
+
+  for (gsize j = 0; j < p; j++)
+    for (gsize k = 0; k < p; k++)
+      for (gsize i = 0; i < n; i++)
+        variances[i] +=
+            slopes[j * n + i] * gsl_matrix_get (self->covariance, j, k) * slopes[k * n + i];
+  return variances;
+}
+
+static double
+get_end (const HolFitter *fitter, guint group)
+{
+  return fitter->samples->times[fitter->samples->starts[group + 1] - 1];
+}
+
+static HolSeries *
+list_held_out (const HolFitter *fitter, guint group)
+{
+  return hol_fit_problem_list_rows (fitter->problem, fitter->groups[group].level,
+                                    nextafter (fitter->problem->holdout, INFINITY),
+                                    fitter->problem->to);
+}
+
+static double
+get_usual_gap (const HolFitter *self)
+{
+  const HolFitSamples *samples = self->samples;
+  g_autofree double *gaps = g_new (double, samples->n_rows);
+  guint n = 0;
+
+  for (guint group = 0; group < samples->n_groups; group++)
+    for (guint row = samples->starts[group] + 1; row < samples->starts[group + 1]; row++)
+      if (samples->times[row] > samples->times[row - 1])
+        gaps[n++] = samples->times[row] - samples->times[row - 1];
+  return n > 0 ? gsl_stats_select (gaps, 1, n, (n - 1) / 2) : samples->interval;
+}
+
+static double
+get_horizon (const HolFitter *fitter, guint group)
+{
+  g_autoptr (HolSeries) held_out = list_held_out (fitter, group);
+  guint n = hol_series_get_n_rows (held_out);
+  double last = n > 0 ? hol_series_get_times (held_out)[n - 1] : NAN;
+  double gap = get_usual_gap (fitter);
+  double usual = fmin (get_end (fitter, group)
+                           + gap * fmin (ceil (fitter->samples->span / gap / 4), USUAL_ROWS),
+                       fitter->groups[group].known_until);
+
+  if (fitter->problem->forecast != HOL_FORECAST_USUAL)
+    return fmax (fitter->problem->forecast, last);
+  return n > 0 ? last : usual > get_end (fitter, group) ? usual : NAN;
+}
+
+gboolean
+hol_fitter_check_forecast (const HolFitter *self, GError **error)
+{
+  const HolFitProblem *problem = self->problem;
+  guint after = hol_series_find_time (problem->data, nextafter (problem->holdout, INFINITY));
+
+  if (isfinite (problem->holdout)
+      && (after == hol_series_get_n_rows (problem->data)
+          || hol_series_get_times (problem->data)[after] > problem->to))
+    {
+      g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
+                   _ ("no row comes after time %s, so there is none to hold out"),
+                   hol_format_number (problem->holdout).text);
+      return FALSE;
+    }
+  if (problem->forecast <= self->samples->last_time)
+    {
+      g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
+                   _ ("a forecast must end after the last time that is fitted, which is %s"),
+                   hol_format_number (self->samples->last_time).text);
+      return FALSE;
+    }
+
+  for (guint group = 0; group < self->samples->n_groups; group++)
+    {
+      double horizon = get_horizon (self, group);
+
+      if ((horizon - get_end (self, group)) / get_usual_gap (self) > MAX_FORECAST_ROWS)
+        {
+          g_set_error (error, HOL_ERROR, HOL_ERROR_LIMIT,
+                       _ ("a forecast goes at most %d rows ahead"), MAX_FORECAST_ROWS);
+          return FALSE;
+        }
+      if (!isnan (horizon) && !hol_fit_group_check_reach (&self->groups[group], horizon, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+typedef struct
+{
+  HolKalman *kalman;
+  guint group;
+  const double *times;
+  guint n_times;
+  double *variances; /* of the filter, at the estimates */
+} Request;
+
+/* The means go in [row * n_agreements + quantity]. */
+static void
+predict (const HolFit *fit, const double *point, gpointer data, double *means)
+{
+  Request *request = data;
+  gboolean is_solved = hol_kalman_follow (request->kalman, fit->fitter->samples, request->group,
+                                          point, INFINITY, NULL);
+
+  for (gsize row = 0; row < request->n_times; row++)
+    {
+      is_solved = is_solved && hol_kalman_advance (request->kalman, request->times[row], NULL);
+      for (guint i = 0; i < fit->n_agreements; i++)
+        {
+          HolBelief belief =
+              is_solved ? hol_kalman_predict (request->kalman, 0, i) : (HolBelief){ NAN, NAN };
+
+          means[row * fit->n_agreements + i] = belief.mean;
+          if (point == fit->point)
+            request->variances[row * fit->n_agreements + i] = belief.variance;
+        }
+    }
+}
+
+/* The band is for what will be observed. One for the true population would be too narrow, since σ
+ * is so often estimated as 0, and so a state that is not observed gets none. */
+static double *
+add_quantiles (const HolFit *self, guint group, guint quantity, HolBelief belief, double *cell)
+{
+  const HolAgreement *agreement = &self->agreements[quantity];
+  double noise = self->point[hol_fitter_get_tau_slot (self->fitter, quantity)];
+  double z = gsl_cdf_ugaussian_Pinv (0.975), t = hol_fitter_get_t (self->fitter);
+  gboolean is_absent = agreement->is_state && self->fitter->groups[group].is_absent[quantity];
+  gboolean has_band = agreement->column != NULL && !isnan (belief.variance);
+
+  *cell++ = is_absent ? 0 : hol_law_unscale (&agreement->law, belief.mean);
+  for (int side = -1; side <= 1; side += 2)
+    *cell++ = is_absent  ? 0
+              : has_band ? hol_law_predict (&agreement->law, belief, noise, side * z, side * t)
+                         : NAN;
+  return cell;
+}
+
+/* @rows has the data, or no columns. */
+static HolSeries *
+predict_rows (const HolFit *self, guint group, const HolSeries *rows)
+{
+  guint n_times = hol_series_get_n_rows (rows);
+  gsize n = (gsize) n_times * self->n_agreements;
+  gboolean has_data = rows->columns->len > 0;
+  HolSeries *series = hol_fit_new_series (
+      self, (const char *[]){ "?_data", "_median", "_low", "_high", NULL } + !has_data);
+  g_autoptr (HolKalman) kalman = hol_kalman_new (self->fitter, 1, HOL_FINAL_TOLERANCE, NULL);
+  g_autofree double *means = g_new0 (double, n);
+  g_autofree double *variances = g_new0 (double, n);
+  g_autofree double *cells = g_new0 (double, series->columns->len);
+  Request request = { kalman, group, hol_series_get_times (rows), n_times, variances };
+  g_autofree double *doubts = hol_fit_propagate (self, predict, &request, n, means);
+
+  for (gsize row = 0; row < n_times; row++)
+    {
+      double *cell = cells;
+
+      for (gsize i = 0, at = row * self->n_agreements; i < self->n_agreements; i++, at++)
+        {
+          if (has_data && self->agreements[i].column != NULL)
+            *cell++ = hol_series_column_get_values (hol_series_get_column (rows, i))[row];
+          if (hol_agreement_is_shown (&self->agreements[i]))
+            cell = add_quantiles (self, group, i,
+                                  (HolBelief){ means[at], variances[at] + doubts[at] }, cell);
+        }
+      hol_series_append (series, request.times[row], cells);
+    }
+  return series;
+}
+
+void
+hol_fit_forecast (HolFit *self, guint index)
+{
+  HolFitPart *part = &self->parts[index];
+  double horizon = get_horizon (self->fitter, index);
+  double gap = get_usual_gap (self->fitter);
+  g_autoptr (HolSeries) held_out = list_held_out (self->fitter, index);
+  g_autoptr (HolSeries) future = hol_series_new (NULL);
+
+  if (isfinite (self->problem->holdout))
+    part->held_out = predict_rows (self, index, held_out);
+  if (isnan (horizon))
+    return;
+
+  for (guint i = 1; part->end_time + (i + 1e-6) * gap < horizon; i++)
+    hol_series_append (future, part->end_time + i * gap, NULL);
+  hol_series_append (future, horizon, NULL);
+  part->forecast = predict_rows (self, index, future);
+}
