@@ -7,6 +7,8 @@
 #define BAUTIN                                                                                     \
   "s=x^2+y^2\nx'=x*(a+b*s-s^2)-y\ny'=y*(a+b*s-s^2)+x\npar a=0, b=1\ninit x=0.1, y=0.1\n"
 
+#define QUOTA "n'=n*(1-n/100)-q\npar q=1\ninit n=50\n"
+
 typedef struct
 {
   const char *name;
@@ -22,10 +24,66 @@ static const Case cases[] = {
     "x'=0.001-(x-2)^2-(p-0.37)^2\npar p=0\ninit x=2\n",
     "p=0:1",
     "fold fold",
-    "unbounded steady unbounded",
+    "falling steady falling",
     { 0.33837722340, 0.40162277660 } },
+  { "a-closed-curve-is-found-between-the-values-searched",
+    "x'=(1-x)*((x-3)^2+((p-5.13)/0.01)^2-1)\npar p=0\ninit x=2\n",
+    "p=0:10",
+    "fold fold",
+    "steady two-stable-states steady",
+    { 5.12, 5.14 } },
+  { "a-fold-is-found-in-a-narrow-range", QUOTA, "q=24.99998:25.00002", "fold", NULL, { 25 } },
+  { "a-quota-takes-an-undeclared-stock-below-zero",
+    QUOTA,
+    "q=0:40",
+    "fold",
+    "steady falling",
+    { 25 } },
+  { "a-threshold-is-found-at-a-billionth-of-the-range",
+    "S'=0.1*(1e8-S)-b*S*I\nE'=b*S*I-0.5*E\nI'=0.4*E-0.2*I\npar b=1\ninit S=1e8, E=0, I=10\n",
+    "b=0:1",
+    "transcritical",
+    "steady steady",
+    { 2.5e-9 } },
+  { "a-branch-is-found-within-a-millionth-of-the-range",
+    "n'=n*(n/10-1)*(1-n/1000)-E*n\npar E=0\ninit n=500\n",
+    "E=0:1e9",
+    "fold",
+    "two-stable-states extinct",
+    { 24.5025 } },
+  { "an-epidemic-is-found-in-small-units",
+    "S'=0.5*R-b*S*I\nI'=b*S*I-I\nR'=I-0.5*R\npar b=1\ninit S=0.0002, I=2e-10, R=0\n",
+    "b=0:30000",
+    "transcritical",
+    "steady steady",
+    { 1 / 0.0002000002 } },
+  { "a-stretch-is-named-at-a-billionth-of-the-range",
+    "n'=3e-9*n*(1-n)-E*n\npar E=0\ninit n=1\n",
+    "E=0:1",
+    "transcritical",
+    "steady extinct",
+    { 3e-9 } },
+  /* The fold is where (1000 - A)^2 = 400 A. */
+  { "a-division-by-zero-is-no-bifurcation",
+    "n'=n*(n/A-1)*(1-n/1000)-0.1*n\npar A=10\ninit n=500\n",
+    "A=-100:900",
+    "fold",
+    "extinct two-stable-states extinct",
+    { 536.67504193 } },
+  { "a-map-may-leap-over-zero",
+    "x(t+1)=1-a*x^2+y\ny(t+1)=0.3*x\npar a=1\ninit x=0, y=0\n",
+    "a=0:1",
+    "period-doubling period-doubling",
+    "steady cycling",
+    { 0.3675, 0.9125 } },
+  { "cycles-end-where-a-predator-can-no-longer-invade",
+    "x'=x*(1-x/7)-x*y/(1+x^2)\ny'=y*(x/(1+x^2)-D)\npar D=0.4\ninit x=1, y=0.5\n",
+    "D=0.13:0.3",
+    "transcritical homoclinic",
+    "cycling steady",
+    { 0.14, 0.14 } },
   { "a-quota-ends-in-collapse",
-    "n'=n*(1-n/100)-q\npar q=1\ninit n=50\n#: state n min=0\n",
+    QUOTA "#: state n min=0\n",
     "q=0:40",
     "fold",
     "two-stable-states extinct",
@@ -133,7 +191,8 @@ test_case (gconstpointer data)
   g_auto (HolTestDiagram) test = hol_test_bifurcate (self->model, NULL, self->range);
 
   hol_assert_kinds (test.diagram, self->kinds);
-  hol_assert_regimes (test.diagram, self->regimes);
+  if (self->regimes != NULL)
+    hol_assert_regimes (test.diagram, self->regimes);
   for (guint i = 0; i < test.diagram->points->len; i++)
     if (self->places[i] != 0)
       hol_assert_point_at (test.diagram, i, self->places[i], 1e-7);
@@ -175,6 +234,30 @@ test_lost_branch (void)
   hol_assert_contains (summary, "could not be followed past p = 1,");
 }
 
+/* The logistic map's peak is r/4, and past 1 it leads below 0. */
+static void
+test_end_of_chaos (void)
+{
+  g_auto (HolTestDiagram) test = hol_test_bifurcate (LOGISTIC_MAP, NULL, "r=2:6");
+  const GArray *stretches = test.diagram->stretches;
+  const HolStretch *last = &g_array_index (stretches, HolStretch, stretches->len - 1);
+
+  g_assert_cmpint (last[-1].regime.kind, ==, HOL_REGIME_IRREGULAR);
+  g_assert_cmpint (last->regime.kind, ==, HOL_REGIME_FALLING);
+  hol_assert_close (last->from, 4, 1e-4);
+}
+
+static void
+test_few_invaders (void)
+{
+  g_auto (HolTestDiagram) test = hol_test_bifurcate (
+      "S'=0.01*R-b*S*I/1e6\nI'=b*S*I/1e6-g*I\nR'=g*I-0.01*R\npar b=0.5, g=0.1\ninit S=999990, I=10\n",
+      NULL, "b=0:1 g=0:1");
+
+  g_assert_cmpuint (test.diagram->notes->len, ==, 1);
+  hol_assert_contains ((const char *) test.diagram->notes->pdata[0], "conserves a total");
+}
+
 static void
 test_cancelling (void)
 {
@@ -211,6 +294,8 @@ main (int argc, char **argv)
   g_test_add_func ("/awkward/folds-of-cycles-leave-a-generalized-hopf-point",
                    test_generalized_hopf);
   g_test_add_func ("/awkward/a-lost-branch-says-so", test_lost_branch);
+  g_test_add_func ("/awkward/chaos-ends-where-runs-escape", test_end_of_chaos);
+  g_test_add_func ("/awkward/a-few-invaders-among-millions-are-followed", test_few_invaders);
   g_test_add_func ("/awkward/it-can-be-cancelled", test_cancelling);
   return g_test_run ();
 }

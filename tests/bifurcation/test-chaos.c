@@ -82,6 +82,13 @@ test_exponents_of_flows (void)
   hol_assert_close (found.exponents[1], log (0.1164176902) / 20.886789277, 1e-3);
   hol_assert_contains (hol_lyapunov_get_verdict (&found), "cannot be told from 0");
 
+  /* Lifetimes are far longer than infections, and the slowest rate is that of deaths. */
+  found = find_exponents ("S'=4e-5*(1-S)-6*S*I\nE'=6*S*I-0.12504*E\nI'=0.125*E-0.20004*I\n"
+                          "R'=0.2*I-4e-5*R\ninit S=1, I=1e-7\n",
+                          NULL);
+  hol_assert_close (found.exponents[0], -4e-5, 1e-3);
+  hol_assert_contains (hol_lyapunov_get_verdict (&found), "All are negative");
+
   /* The predators die out, at the rate that they would invade with. */
   found = find_exponents (ENRICHMENT, "K=0.5");
   hol_assert_close (found.exponents[0], -0.1, 1e-4);

@@ -24,6 +24,9 @@
 #define SETTLED_BY_FOLD 1e-5
 /* Of the cycle's width. */
 #define AT_SADDLE 1e-5
+#define AT_SADDLE_IN_PLANE 3e-3
+/* Of the unit of the axis. */
+#define NEAR_INVASION 1e-2
 #define LEAST_MARKS 15
 #define SIGNATURE_SIZE (2 * HOL_DIAGRAM_MAX_STATES + 2)
 
@@ -269,12 +272,59 @@ find_fold (Cycles *self, const HolTrackPoint *point, double unit, HolBifurcation
           && hol_loop_measure_approach (self->loop, point->u, fold->solution.state) < 1e-2)
         {
           end->solution.at[axis] = fold->solution.at[axis];
-          end->is_on_fold = TRUE;
+          end->is_on_curve = TRUE;
           memcpy (end->solution.state, fold->solution.state, sizeof end->solution.state);
           return TRUE;
         }
     }
   return FALSE;
+}
+
+/* Where a population is ever slower to recover from being very rare, the period grows as one over
+ * the distance to the point at which it no longer can. The true end lies beyond that by about as
+ * much as the population is rare. */
+static gboolean
+find_invasion (Cycles *self, const HolTrackPoint *point, double unit, HolBifurcation *end)
+{
+  const GArray *points = self->explorer->diagram->points;
+  guint axis = self->track.first_axis;
+  double drift = point->tangent[point->size - 1] / point->tangent[point->size - 2];
+  double rare = self->track.family->n_axes == 1 ? AT_SADDLE : AT_SADDLE_IN_PLANE;
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      const HolBifurcation *other = &g_array_index (points, HolBifurcation, i);
+      double gap = other->solution.at[axis] - end->solution.at[axis];
+      int invader = g_bit_nth_lsf (other->invaders, -1);
+
+      if (invader >= 0 && other->solution.period == 0 && other->side * gap < 0
+          && fabs (gap) < NEAR_INVASION * unit && fabs (gap / drift - 1) < 0.2
+          && end->solution.low[invader] < rare * end->solution.high[invader]
+          && hol_loop_measure_approach (self->loop, point->u, other->solution.state) < 0.1)
+        {
+          end->solution.at[axis] = other->solution.at[axis];
+          end->is_on_curve = TRUE;
+          memcpy (end->solution.state, other->solution.state, sizeof end->solution.state);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Gives @end the extremes to which the step that led to @last is heading. */
+static void
+extrapolate (const HolSolution *last, guint axis, guint n_states, HolSolution *end)
+{
+  double n_steps = (end->at[axis] - last->at[axis]) / (last->at[axis] - last[-1].at[axis]);
+
+  for (guint i = 0; i < n_states; i++)
+    {
+      end->high[i] += n_steps * (last->high[i] - last[-1].high[i]);
+      if (last->low[i] > 0 && last[-1].low[i] > 0)
+        end->low[i] *= pow (last->low[i] / last[-1].low[i], n_steps);
+      else
+        end->low[i] += n_steps * (last->low[i] - last[-1].low[i]);
+    }
 }
 
 /* Whether the period is growing without bound at one value of the parameter, as the cycle runs into
@@ -288,6 +338,7 @@ ends_in_homoclinic (Cycles *self, const HolTrackPoint *point)
   double unit = hol_family_get_axis_unit (self->track.family, axis, last->at[axis]);
   HolBifurcation end = { HOL_BIFURCATION_HOMOCLINIC, *last, 1,
                          last->stability == HOL_STABILITY_STABLE };
+  gboolean is_short;
   double drift;
 
   if (n < 3 || !(last->period > last[-1].period))
@@ -295,7 +346,8 @@ ends_in_homoclinic (Cycles *self, const HolTrackPoint *point)
 
   drift = fmax (fabs (last->at[axis] - last[-1].at[axis]) / log (last->period / last[-1].period),
                 fabs (point->tangent[point->size - 1] / point->tangent[point->size - 2]));
-  if (!(drift < SETTLED_BY_FOLD * unit && find_fold (self, point, unit, &end))
+  is_short = find_invasion (self, point, unit, &end);
+  if (!is_short && !(drift < SETTLED_BY_FOLD * unit && find_fold (self, point, unit, &end))
       && !(drift < SETTLED_BY_SADDLE * unit && find_saddle (self, point, &end)))
     return FALSE;
 
@@ -304,9 +356,13 @@ ends_in_homoclinic (Cycles *self, const HolTrackPoint *point)
                 < 1e-4 * unit)
     n--;
   end.side = hol_diagram_branch_get (self->branch, n - 1)->at[axis] < last->at[axis] ? 1 : -1;
+  if (is_short)
+    extrapolate (last, axis, self->track.family->n, &end.solution);
   end.solution.period = INFINITY;
   end.solution.n_eigenvalues = 0;
   hol_explorer_add_point (self->explorer, &end);
+  if (is_short)
+    g_array_append_val (self->branch->solutions, end.solution);
   return TRUE;
 }
 
@@ -339,12 +395,12 @@ slows_to_a_halt (Cycles *self)
   double before = fabs (last[-1].at[self->track.first_axis]);
   g_autofree char *note = NULL;
 
-  if (axis->low * axis->high != 0 || now > HOL_HALT * (axis->high - axis->low)
+  if (axis->low * axis->high != 0 || now > self->track.family->axis_floors[self->track.first_axis]
       || now > 0.99 * before || log (last->period / last[-1].period) < 0.3 * log (before / now))
     return FALSE;
 
   note = hol_fill_in_name (
-      _ ("Cycles slow down without end as %s falls to 0, so the last thousandth of the way was not followed."),
+      _ ("Cycles slow down without end as %s falls to 0, so they were not followed all the way there."),
       axis->param->name.id);
   hol_diagram_add_note (self->explorer->diagram, note);
   return TRUE;

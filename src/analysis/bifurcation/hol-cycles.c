@@ -126,6 +126,16 @@ start_on_run (HolCycleStarts *starts, const HolFate *fate)
   return phases->len > 4 ? hol_cycle_starts_add_guess (starts, loop, point) : 1;
 }
 
+/* The last step of a branch to its homoclinic end may be too long to compare a cycle with. */
+static gboolean
+is_by_an_end (const GArray *sections)
+{
+  for (guint i = 0; i < sections->len; i++)
+    if (isinf (g_array_index (sections, HolSection, i).solution.period))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 start_by_running (HolCycleStarts *starts, const double *state, const GArray *sections)
 {
@@ -133,7 +143,7 @@ start_by_running (HolCycleStarts *starts, const double *state, const GArray *sec
       hol_fate_find (starts->explorer->family, state, starts->explorer->cancellable);
   guint n_turns;
 
-  if (fate.kind != HOL_FATE_PERIODIC || is_in_window (&fate, sections))
+  if (fate.kind != HOL_FATE_PERIODIC || is_in_window (&fate, sections) || is_by_an_end (sections))
     return;
 
   n_turns = start_on_run (starts, &fate);
@@ -209,6 +219,7 @@ search_margin (HolCycleStarts *starts, gboolean is_above)
   HolExplorer explorer = *starts->explorer;
   HolDiagramAxis *axis = &explorer.family->axes[explorer.axis];
   HolDiagramAxis range = *axis;
+  double floor = explorer.family->axis_floors[explorer.axis];
   HolCycleStarts outside = { &explorer, G_QUEUE_INIT, starts, is_above ? range.high : range.low };
   double far = outside.border + (is_above ? MARGIN : -MARGIN) * (range.high - range.low);
   g_autoptr (HolDiagram) diagram =
@@ -221,7 +232,9 @@ search_margin (HolCycleStarts *starts, gboolean is_above)
   if (is_above ? far <= range.high : far >= range.low)
     return;
 
-  *axis = (HolDiagramAxis){ range.param, MIN (far, outside.border), MAX (far, outside.border) };
+  hol_family_set_range (
+      explorer.family, explorer.axis,
+      &(HolDiagramAxis){ range.param, MIN (far, outside.border), MAX (far, outside.border) });
   explorer.diagram = diagram;
   explorer.n_searches = N_MARGIN_SEARCHES;
   explorer.n_trials = 0;
@@ -229,6 +242,7 @@ search_margin (HolCycleStarts *starts, gboolean is_above)
   follow_from_hopf_points (&outside);
 
   *axis = range;
+  explorer.family->axis_floors[explorer.axis] = floor;
   hol_cycle_starts_follow (starts);
 }
 

@@ -43,6 +43,8 @@ static const struct
                              N_ ("There are more complex cycles, or chaos, %s.") },
   [HOL_REGIME_NEUTRAL] = { "neutral", N_ ("Neutral"),
                            N_ ("A disturbance neither grows nor dies away %s.") },
+  [HOL_REGIME_FALLING] = { "falling", N_ ("Falling below 0"),
+                           N_ ("Runs fall below 0, and keep falling, %s.") },
   [HOL_REGIME_UNBOUNDED] = { "unbounded", N_ ("Unbounded"), N_ ("Runs grow without bound %s.") },
   [HOL_REGIME_TWO_STATES] = { "two-stable-states", N_ ("Two stable states"),
                               N_ ("There are two stable states %s, and the start decides between them.") },
@@ -156,9 +158,10 @@ hol_regions_measure (const HolRegions *self)
 }
 
 static int
-tell_apart (double a, double b, int digits)
+tell_apart (const HolDiagram *self, double a, double b, int digits)
 {
-  while (digits < MOST_DIGITS && fabs (a - b) > 1e-6 * fabs (a)
+  while (digits < MOST_DIGITS
+         && fabs (a - b) > 1e-6 * fmin (fabs (a), self->axes[0].high - self->axes[0].low)
          && g_str_equal (hol_format_rounded (a, digits).text, hol_format_rounded (b, digits).text))
     digits++;
   return digits;
@@ -177,11 +180,11 @@ choose_digits (const HolDiagram *self)
 
       if (!point->is_attracting)
         continue;
-      digits = tell_apart (before, point->solution.at[0], digits);
+      digits = tell_apart (self, before, point->solution.at[0], digits);
       before = point->solution.at[0];
     }
   for (guint i = 0; i < self->stretches->len; i++)
-    digits = tell_apart (g_array_index (self->stretches, HolStretch, i).from,
+    digits = tell_apart (self, g_array_index (self->stretches, HolStretch, i).from,
                          g_array_index (self->stretches, HolStretch, i).to, digits);
   return digits;
 }

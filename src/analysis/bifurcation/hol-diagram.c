@@ -232,6 +232,15 @@ explore (HolDiagram *self, const HolDiagramRequest *request, const HolDiagramPro
 
   self->populations = family->populations;
   hol_explorer_find_landmarks (&explorer);
+  for (guint axis = 0; axis < request->n_axes; axis++)
+    {
+      HolExplorer scout = explorer;
+
+      scout.axis = axis;
+      for (guint other = 0; other < request->n_axes; other++)
+        hol_family_move (family, other, hol_diagram_axis_get_value (&family->axes[other], G_LN2));
+      hol_explorer_measure_axis (&scout);
+    }
   if (request->n_axes == 2)
     hol_explorer_map_plane (&explorer, progress);
   else

@@ -79,7 +79,7 @@ typedef struct
   int side;                    /* 1 if it is less stable, or gone, above the point; -1 if below */
   HolStateSet invaders;        /* the absent states that can grow on that side */
   gboolean is_gentle;          /* what branches off lies on that side, and so takes over */
-  gboolean is_on_fold;         /* a homoclinic orbit is that of a fold, and not of a saddle */
+  gboolean is_on_curve;        /* a homoclinic orbit is that of a fold or an invasion */
   double birth_period;         /* of the swings that begin at an equilibrium */
   double lyapunov_coefficient; /* the first, at a Hopf point; 0 if it is lost in rounding */
 } HolBifurcation;
@@ -117,6 +117,7 @@ typedef enum
   HOL_REGIME_CYCLING,
   HOL_REGIME_IRREGULAR, /* it keeps moving, on no cycle that was followed */
   HOL_REGIME_NEUTRAL,
+  HOL_REGIME_FALLING,
   HOL_REGIME_UNBOUNDED,
   HOL_REGIME_TWO_STATES,
   HOL_REGIME_MANY_STATES,

@@ -11,6 +11,11 @@
 #define JOINED 3e-3
 /* Of one end of a range to the other. */
 #define WIDE 20
+#define N_SCOUTING_SEARCHES 3
+/* The share of a range in the first look near 0, and of each look in the next. */
+#define FIRST_ZOOM 1.1e-2
+#define ZOOM 1e-2
+#define N_ZOOMS 5
 
 /* A last guard against a missed point: stability changes nowhere else. */
 static void
@@ -23,8 +28,10 @@ check_stability (HolExplorer *self, const HolDiagramBranch *branch)
       const HolSolution *solution = hol_diagram_branch_get (branch, i);
 
       if (solution->stability == HOL_STABILITY_NEUTRAL)
-        last =
-            hol_explorer_find_point (self, solution, JOINED) != NULL ? HOL_STABILITY_NEUTRAL : last;
+        last = hol_solution_is_pole (solution)
+                       || hol_explorer_find_point (self, solution, JOINED) != NULL
+                   ? HOL_STABILITY_NEUTRAL
+                   : last;
       else if (last != HOL_STABILITY_NEUTRAL && last != solution->stability)
         {
           g_autofree char *note = g_strdup_printf (
@@ -46,6 +53,50 @@ hol_explorer_run (HolExplorer *self)
   hol_explorer_find_stretches (self);
   for (guint i = 0; i < self->diagram->branches->len; i++)
     check_stability (self, self->diagram->branches->pdata[i]);
+}
+
+/* The least distance from 0, over @least, of any point of the equilibria; or INFINITY. */
+static double
+scout (HolExplorer explorer, double least)
+{
+  g_autoptr (HolDiagram) diagram =
+      hol_diagram_new (&(HolDiagramRequest){ explorer.family->system });
+  double nearest = INFINITY;
+
+  explorer.diagram = diagram;
+  explorer.n_searches = N_SCOUTING_SEARCHES;
+  explorer.n_trials = 0;
+  explorer.follows_doublings = FALSE;
+  hol_explorer_follow_equilibria (&explorer);
+
+  for (guint i = 0; i < diagram->points->len; i++)
+    {
+      double distance =
+          fabs (g_array_index (diagram->points, HolBifurcation, i).solution.at[explorer.axis]);
+
+      nearest = distance > least ? fmin (nearest, distance) : nearest;
+    }
+  return nearest;
+}
+
+void
+hol_explorer_measure_axis (const HolExplorer *self)
+{
+  HolFamily *family = self->family;
+  HolDiagramAxis whole = family->axes[self->axis];
+  double nearest = INFINITY;
+
+  for (guint count = 0; count < N_ZOOMS && family->axis_floors[self->axis] > 0; count++)
+    {
+      double share = FIRST_ZOOM * pow (ZOOM, count);
+      HolDiagramAxis part = { whole.param, share * whole.low, share * whole.high };
+
+      hol_family_set_range (family, self->axis, &part);
+      nearest = fmin (nearest, scout (*self, 0.1 * ZOOM * (part.high - part.low)));
+    }
+  hol_family_set_range (family, self->axis, &whole);
+  if (isfinite (nearest))
+    family->axis_floors[self->axis] = nearest / 100;
 }
 
 void
@@ -77,9 +128,18 @@ double
 hol_explorer_get_place (const HolExplorer *self, guint index, guint n)
 {
   HolDiagramAxis axis = self->family->axes[self->axis];
+  double floor = self->family->axis_floors[self->axis];
   double share = 0.001 * G_PI + (1 - 0.002 * G_E) * index / (n - 1);
 
-  /* A wide range is searched both evenly and by powers of ten. */
+  /* A wide range is searched both evenly and by powers of ten, on each side of 0 if something
+   * happens near there. */
+  if (index % 2 == 0 && floor > 0 && floor < FIRST_ZOOM / 100 * (axis.high - axis.low))
+    {
+      double end = axis.high == 0 || (axis.low < 0 && index % 4 == 2) ? axis.low : axis.high;
+
+      return fabs (end) > floor ? copysign (floor * pow (fabs (end) / floor, share), end)
+                                : share * end;
+    }
   axis.is_log = index % 2 == 0 && axis.low > 0 && axis.high > WIDE * axis.low;
   return hol_diagram_axis_get_value (&axis, share);
 }

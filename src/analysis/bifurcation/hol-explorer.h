@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* How near to the end of a range at 0, as a share of it, cycles that slow down are followed. */
-#define HOL_HALT 1e-3
-
 /* Fills in a diagram along one axis, with any other held where the family has it. */
 typedef struct
 {
@@ -22,6 +19,13 @@ typedef struct
   gboolean follows_doublings; /* of cycles */
 } HolExplorer;
 
+/* A branch of equilibria has a solution without eigenvalues where one of them is infinite. */
+static inline gboolean
+hol_solution_is_pole (const HolSolution *self)
+{
+  return self->period == 0 && self->n_eigenvalues == 0;
+}
+
 /* hol-diagram.c */
 HolDiagram *hol_diagram_new (const HolDiagramRequest *request);
 HolDiagramBranch *hol_diagram_branch_new (guint n_steps, HolStateSet absent);
@@ -33,6 +37,9 @@ void hol_diagram_add_note (HolDiagram *self, const char *note);
 
 /* Finds the branches, their points and the stretches between. */
 void hol_explorer_run (HolExplorer *self);
+
+/* Lowers the family's floor for this axis if something happens near it, or nearer to 0. */
+void hol_explorer_measure_axis (const HolExplorer *self);
 
 /* Says that a branch which begins at this value is missing. */
 void hol_explorer_note_lost_start (HolExplorer *self, double value);
@@ -73,6 +80,9 @@ gboolean hol_find_root (HolFamily *family, guint n_steps, double *state);
 
 /* The different ones that many guesses lead to, as HolStateVectors. */
 GArray *hol_explorer_find_roots (HolExplorer *self, guint n_steps);
+
+/* An equilibrium from one guess, at this value of the parameter or another, to which it moves. */
+gboolean hol_explorer_find_root_nearby (HolExplorer *self, GRand *random, double *state);
 
 /* Finds the landmarks, and from them the sizes of the family's states. */
 void hol_explorer_find_landmarks (HolExplorer *self);

@@ -15,6 +15,9 @@
 #define RELATIVE_UNIT 4
 /* Of a range that includes 0. */
 #define AXIS_FLOOR 1e-3
+/* Of a parameter's value. In finer units a fold would be too sharp to turn. */
+#define LEAST_AXIS_UNIT 2e-5
+#define N_PROBE_STEPS 200
 
 typedef struct
 {
@@ -240,6 +243,14 @@ draw (guint probe, guint item)
   return (double) (hol_scramble (probe * 64 + item + 1) % 1000003) / 1000003;
 }
 
+static void
+move_by_lot (HolFamily *self, guint number)
+{
+  for (guint axis = 0; axis < self->n_axes; axis++)
+    hol_family_move (self, axis,
+                     hol_diagram_axis_get_value (&self->axes[axis], draw (number, 62 + axis)));
+}
+
 /* The change at a place and a state that are drawn by lot, with @zeros at 0. */
 static gboolean
 probe (HolFamily *self, guint number, HolStateSet zeros, double decades, HolSlopes *change)
@@ -256,10 +267,7 @@ probe (HolFamily *self, guint number, HolStateSet zeros, double decades, HolSlop
       if (hol_state_set_has (zeros, i))
         state[i] = 0;
     }
-  for (guint axis = 0; axis < self->n_axes; axis++)
-    hol_family_move (self, axis,
-                     hol_diagram_axis_get_value (&self->axes[axis], draw (number, 62 + axis)));
-
+  move_by_lot (self, number);
   has_value = hol_family_find_change (self, state, 1, change);
   hol_family_move_to (self, at);
   return has_value;
@@ -301,6 +309,32 @@ hol_family_find_absent (HolFamily *self, const double *state)
   return zeros;
 }
 
+/* A map can leap over 0. Gives the states that do so in a run that stays bounded. */
+static HolStateSet
+find_leapers (HolFamily *self, guint number)
+{
+  double at[] = { self->at[0], self->at[1] };
+  HolStateSet negative = 0;
+  gboolean is_bounded = TRUE;
+  HolSlopes next;
+
+  move_by_lot (self, number);
+  memcpy (next.value, self->start, sizeof next.value);
+  for (guint step = 0; step < N_PROBE_STEPS && is_bounded; step++)
+    {
+      is_bounded = hol_family_evaluate (self, next.value, &next);
+      for (guint i = 0; i < self->n; i++)
+        {
+          is_bounded &= fabs (next.value[i]) < 1e6 * self->scales[i];
+          if (next.value[i] < 0 && step < N_PROBE_STEPS / 2
+              && !hol_system_is_non_negative (self->system, i))
+            negative |= 1U << i;
+        }
+    }
+  hol_family_move_to (self, at);
+  return is_bounded ? negative : 0;
+}
+
 /* A file need not say that its states are populations for a run to keep them above 0. */
 static void
 find_populations (HolFamily *self)
@@ -309,6 +343,8 @@ find_populations (HolFamily *self)
 
   for (guint i = 0; i < self->n; i++)
     self->populations |= (HolStateSet) (self->start[i] >= 0) << i;
+  for (guint number = 0; number < N_PROBES && self->is_map; number++)
+    self->populations &= ~find_leapers (self, number);
 
   do
     {
@@ -481,9 +517,17 @@ hol_family_get_axis_unit (const HolFamily *self, guint axis, double value)
 {
   const HolDiagramAxis *range = &self->axes[axis];
   double span = range->high - range->low;
-  double floor = range->low <= 0 && range->high >= 0 ? AXIS_FLOOR * span : 0;
 
-  return fmin (span, RELATIVE_UNIT * (fabs (value) + floor));
+  return CLAMP (span, LEAST_AXIS_UNIT * fabs (value),
+                RELATIVE_UNIT * (fabs (value) + self->axis_floors[axis]));
+}
+
+void
+hol_family_set_range (HolFamily *self, guint axis, const HolDiagramAxis *range)
+{
+  self->axes[axis] = *range;
+  self->axis_floors[axis] =
+      range->low <= 0 && range->high >= 0 ? AXIS_FLOOR * (range->high - range->low) : 0;
 }
 
 HolFamily *
@@ -491,6 +535,7 @@ hol_family_new (const HolDiagramRequest *request)
 {
   HolFamily *self = g_new0 (HolFamily, 1);
   HolMethod method = hol_system_get_method (request->system, request->values);
+  double largest = 0;
 
   self->system = request->system;
   self->n = hol_system_get_n_states (self->system);
@@ -505,7 +550,7 @@ hol_family_new (const HolDiagramRequest *request)
 
   for (guint axis = 0; axis < self->n_axes; axis++)
     {
-      self->axes[axis] = request->axes[axis];
+      hol_family_set_range (self, axis, &request->axes[axis]);
       self->at[axis] = self->values[self->axes[axis].param->name.index] =
           hol_diagram_axis_get_value (&self->axes[axis], 0.5);
     }
@@ -514,7 +559,11 @@ hol_family_new (const HolDiagramRequest *request)
 
   hol_system_get_start (self->system, self->values, self->start, 1);
   for (guint i = 0; i < self->n; i++)
-    self->scales[i] = self->floors[i] = isnormal (self->start[i]) ? fabs (self->start[i]) : 1;
+    largest = fmax (largest, fabs (self->start[i]));
+  for (guint i = 0; i < self->n; i++)
+    self->scales[i] = self->floors[i] = isnormal (self->start[i]) ? fabs (self->start[i])
+                                        : isnormal (largest)      ? largest
+                                                                  : 1;
   find_populations (self);
   find_conservations (self);
   return self;

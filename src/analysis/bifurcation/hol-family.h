@@ -43,6 +43,7 @@ typedef struct
   HolStateVector start;
   HolStateVector scales; /* a typical size */
   HolStateVector floors; /* the smallest size at which anything is known to happen */
+  double axis_floors[2]; /* the same for a parameter whose range includes 0; otherwise 0 */
 
   /* Each would make a line of every equilibrium. So the rates are given a pull back to the initial
    * total, which changes nothing there. */
@@ -64,6 +65,7 @@ typedef struct
 HolFamily *hol_family_new (const HolDiagramRequest *request);
 void hol_family_free (HolFamily *self);
 
+void hol_family_set_range (HolFamily *self, guint axis, const HolDiagramAxis *range);
 void hol_family_move (HolFamily *self, guint axis, double value);
 void hol_family_move_to (HolFamily *self, const double *at);
 

@@ -8,6 +8,8 @@
 
 /* Of a polynomial's slope, relative to the range of its coordinate. Values are 30 times as good. */
 #define TOLERANCE 1e-6
+/* A plane only needs the ends of its cycles to within a pixel. */
+#define TOLERANCE_IN_PLANE 3e-5
 #define MIN_INTERVALS 10
 #define MAX_INTERVALS 600
 /* For the multipliers of more than two states, no interval should be much stiffer than this. */
@@ -352,7 +354,8 @@ get_interval_coarseness (const HolLoop *self, gsize interval)
       worst = fmax (worst, self->intervals[interval].defects[i]
                                / (self->is_log[i] ? fmin (range, 1) : range));
     }
-  return pow (worst / TOLERANCE, 1.0 / HOL_LOOP_POINTS);
+  return pow (worst / (self->family->n_axes == 1 ? TOLERANCE : TOLERANCE_IN_PLANE),
+              1.0 / HOL_LOOP_POINTS);
 }
 
 double

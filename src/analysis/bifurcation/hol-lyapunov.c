@@ -343,13 +343,16 @@ hol_lyapunov_find (HolLyapunov *self,
 const char *
 hol_lyapunov_get_verdict (const HolLyapunov *self)
 {
-  /* Even on a cycle, a disturbance ends up some times longer or shorter than it began. */
-  double doubt = fmax (3 * self->errors[0], 0) + 10 / self->duration;
+  /* Even on a cycle, a disturbance ends up some times longer or shorter than it began. But
+   * then the parts of the run disagree. */
+  double error = fmax (self->errors[0], 0);
+  double doubt = 3 * error + CLAMP (100 * error, 1 / self->duration, 10 / self->duration);
 
   if (self->exponents[0] > doubt)
     return _ (
         "The largest is positive: nearby runs draw apart. If they stay bounded, that is chaos.");
   if (self->exponents[0] < -doubt)
     return _ ("All are negative: nearby runs draw together.");
-  return _ ("The largest cannot be told from 0, as on a cycle: nearby runs keep their distance.");
+  return _ (
+      "The largest cannot be told from 0, as on a cycle or with a conserved total: nearby runs keep their distance.");
 }

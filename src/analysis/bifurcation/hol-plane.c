@@ -87,7 +87,7 @@ add_line (Plane *self, guint axis, double across, gboolean is_scouting)
       const HolBifurcation *point = &g_array_index (diagram->points, HolBifurcation, i);
 
       if (!hol_explorer_follow_boundary (self->explorer, point) && point->is_attracting
-          && !point->is_on_fold)
+          && !point->is_on_curve)
         g_array_append_vals (self->loose, point, 1);
     }
 }

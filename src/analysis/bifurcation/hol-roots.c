@@ -13,6 +13,8 @@
 #define MAX_STEP 2
 #define SAME_ROOT 1e-6
 #define NEGLIGIBLE 1e-12
+/* Of the unit of an axis. */
+#define NUDGE 1e-6
 #define N_GUESSES 8
 #define GUESS_DECADES 3
 #define N_ITERATES 48
@@ -26,11 +28,12 @@ is_logarithm (const HolFamily *family, guint state)
 }
 
 /* Populations are solved for by their logarithms and their growth per head, for which extinction is
- * not a root that draws every guess to it. */
+ * not a root that draws every guess to it. Also gives the @drift of that step with a parameter. */
 static gboolean
-find_newton_step (HolFamily *family, guint n_steps, const double *state, double *step)
+find_newton_step (
+    HolFamily *family, guint n_steps, guint axis, const double *state, double *step, double *drift)
 {
-  double matrix[HOL_DIAGRAM_MAX_STATES * (HOL_DIAGRAM_MAX_STATES + 1)];
+  double matrix[HOL_DIAGRAM_MAX_STATES * (HOL_DIAGRAM_MAX_STATES + 2)];
   gsize n = family->n;
   HolSlopes change;
 
@@ -39,28 +42,48 @@ find_newton_step (HolFamily *family, guint n_steps, const double *state, double 
 
   for (gsize i = 0; i < n; i++)
     {
-      double *row = matrix + i * (n + 1);
+      double *row = matrix + i * (n + 2);
       double ratio = change.value[i] / state[i];
 
       for (gsize j = 0; j < n; j++)
         row[j] = change.by_state[i * n + j]
                  * (is_logarithm (family, j) ? state[j] : fabs (state[j]) + family->scales[j]);
       row[n] = -change.value[i];
+      row[n + 1] = -change.by_param[axis][i];
       if (!is_logarithm (family, i))
         continue;
 
       row[i] -= change.value[i];
       if (family->is_map && ratio > -1)
         row[n] = -log1p (ratio) * (state[i] + change.value[i]);
-      for (gsize j = 0; j <= n && state[i] == 0; j++)
+      for (gsize j = 0; j < n + 2 && state[i] == 0; j++)
         row[j] = j == i;
     }
 
-  if (!hol_dense_solve (matrix, n, 1))
+  if (!hol_dense_solve (matrix, n, 2))
     return FALSE;
   for (gsize i = 0; i < n; i++)
-    step[i] = matrix[i * (n + 1) + n];
+    {
+      step[i] = matrix[i * (n + 2) + n];
+      drift[i] = matrix[i * (n + 2) + n + 1];
+    }
   return TRUE;
+}
+
+/* Returns the share of @step that was safe to take, and gives its whole @size. */
+static double
+take_step (const HolFamily *family, const double *step, double *state, double *size)
+{
+  double share;
+
+  *size = 0;
+  for (guint i = 0; i < family->n; i++)
+    *size = fmax (*size, fabs (step[i]));
+  share = *size > MAX_STEP ? MAX_STEP / *size : 1;
+  for (guint i = 0; i < family->n; i++)
+    state[i] += is_logarithm (family, i) ? state[i] * expm1 (share * step[i])
+                                         : share * step[i] * (fabs (state[i]) + family->scales[i]);
+  return share;
 }
 
 static gboolean
@@ -83,23 +106,52 @@ gboolean
 hol_find_root (HolFamily *family, guint n_steps, double *state)
 {
   HolStateVector step = { 0 };
+  HolStateVector drift;
+  double size;
 
-  for (guint count = 0; count < MAX_ITERATIONS && find_newton_step (family, n_steps, state, step);
-       count++)
+  for (guint count = 0;
+       count < MAX_ITERATIONS && find_newton_step (family, n_steps, 0, state, step, drift); count++)
     {
-      double size = 0;
-
-      for (guint i = 0; i < family->n; i++)
-        size = fmax (size, fabs (step[i]));
-      for (guint i = 0; i < family->n; i++)
-        {
-          double part = size > MAX_STEP ? step[i] * MAX_STEP / size : step[i];
-
-          state[i] += is_logarithm (family, i) ? state[i] * expm1 (part)
-                                               : part * (fabs (state[i]) + family->scales[i]);
-        }
+      take_step (family, step, state, &size);
       if (size < TOLERANCE)
         return keeps_zeros (family, state);
+    }
+  return FALSE;
+}
+
+/* Takes the shortest steps that Newton's method allows when the parameter may move too, by @unit
+ * for each 1 of a logarithm. They lead to a curve even from a value at which it has no point. */
+static gboolean
+slide_to_curve (HolFamily *family, guint axis, double unit, double *state)
+{
+  const HolDiagramAxis *range = &family->axes[axis];
+  HolStateVector step = { 0 };
+  HolStateVector drift = { 0 };
+
+  for (guint count = 0;
+       count < MAX_ITERATIONS && find_newton_step (family, 1, axis, state, step, drift); count++)
+    {
+      double along = 0;
+      double length = 1;
+      double shift;
+      double size;
+      double value;
+
+      for (guint i = 0; i < family->n; i++)
+        {
+          along += step[i] * drift[i] * unit;
+          length += drift[i] * unit * drift[i] * unit;
+        }
+      shift = CLAMP (-along / length, -MAX_STEP, MAX_STEP);
+      for (guint i = 0; i < family->n; i++)
+        step[i] += shift * unit * drift[i];
+
+      value = family->at[axis] + shift * unit * take_step (family, step, state, &size);
+      if (!(value > range->low && value < range->high))
+        return FALSE;
+      hol_family_move (family, axis, value);
+      if (fmax (size, fabs (shift)) < SAME_ROOT)
+        return TRUE;
     }
   return FALSE;
 }
@@ -154,6 +206,19 @@ find_zeros (const HolFamily *family, const double *state)
 }
 
 static void
+draw_guess (const HolFamily *family, GRand *random, double decades, double *guess)
+{
+  for (guint i = 0; i < family->n; i++)
+    {
+      double draw = decades > 0 ? g_rand_double_range (random, -1, 1) : 0;
+
+      guess[i] = family->scales[i] * pow (10, decades * draw);
+      if (!is_logarithm (family, i) && g_rand_boolean (random))
+        guess[i] *= -1;
+    }
+}
+
+static void
 search_face (HolFamily *family, guint n_steps, HolStateSet zeros, GRand *random, GArray *roots)
 {
   guint n_present = family->n - __builtin_popcount (zeros);
@@ -162,15 +227,25 @@ search_face (HolFamily *family, guint n_steps, HolStateSet zeros, GRand *random,
     {
       HolStateVector guess;
 
-      for (guint i = 0; i < family->n; i++)
-        {
-          double draw = count > 0 ? g_rand_double_range (random, -1, 1) : 0;
-
-          guess[i] = family->scales[i] * pow (10, (count % 2 == 0 ? GUESS_DECADES : 1) * draw);
-          if (!is_logarithm (family, i) && g_rand_boolean (random))
-            guess[i] *= -1;
-        }
+      draw_guess (family, random, count == 0 ? 0 : count % 2 == 0 ? GUESS_DECADES : 1, guess);
       try_guess (family, n_steps, guess, zeros, roots);
+    }
+}
+
+/* Some states can only be absent together, as the stages of an infection are. */
+static void
+search_lone_states (HolFamily *family, guint n_steps, GRand *random, GArray *roots)
+{
+  for (guint lone = 0; lone < family->n && family->populations != family->per_head; lone++)
+    {
+      HolStateVector state = { 0 };
+      HolStateSet zeros;
+
+      for (guint i = 0; i < family->n; i++)
+        state[i] = i == lone || !is_logarithm (family, i);
+      zeros = hol_family_find_absent (family, state);
+      if ((zeros & ~family->per_head) != 0)
+        search_face (family, n_steps, zeros, random, roots);
     }
 }
 
@@ -199,6 +274,7 @@ hol_explorer_find_roots (HolExplorer *self, guint n_steps)
   if (hol_explorer_is_thorough (self))
     for (HolStateSet zeros = family->per_head; zeros != 0; zeros = (zeros - 1) & family->per_head)
       search_face (family, n_steps, zeros, random, roots);
+  search_lone_states (family, n_steps, random, roots);
   try_guess (family, n_steps, family->scales, family->populations, roots);
 
   for (guint i = 0; i < self->landmarks->len; i++)
@@ -210,6 +286,32 @@ hol_explorer_find_roots (HolExplorer *self, guint n_steps)
   if (family->is_map)
     search_orbit (family, n_steps, roots);
   return roots;
+}
+
+gboolean
+hol_explorer_find_root_nearby (HolExplorer *self, GRand *random, double *state)
+{
+  HolFamily *family = self->family;
+  guint axis = self->axis;
+  double unit = hol_family_get_axis_unit (family, axis, family->at[axis]);
+  HolStateSet zeros = g_rand_int (random) & family->per_head;
+  double value;
+
+  zeros = g_rand_boolean (random) && hol_explorer_is_thorough (self) ? zeros : 0;
+  draw_guess (family, random, g_rand_boolean (random) ? 1 : 2, state);
+  for (guint i = 0; i < family->n; i++)
+    state[i] = hol_state_set_has (zeros, i) ? 0 : state[i];
+  if (!slide_to_curve (family, axis, unit * pow (10, g_rand_double_range (random, -3.5, -1)),
+                       state))
+    return FALSE;
+
+  /* It may have slid to a value, such as a rate of 0, at which every state is at rest. */
+  value = family->at[axis] + unit * g_rand_double_range (random, -NUDGE, NUDGE);
+  if (fabs (value) < 10 * NUDGE * unit || value <= family->axes[axis].low
+      || value >= family->axes[axis].high)
+    return FALSE;
+  hol_family_move (family, axis, value);
+  return hol_find_root (family, 1, state);
 }
 
 static void
@@ -242,9 +344,14 @@ add_landmarks_here (HolExplorer *self)
     {
       const HolEquilibrium *found = equilibria->pdata[i % equilibria->len];
       gboolean is_stable = found->kind <= HOL_EQUILIBRIUM_STABLE_FOCUS;
+      HolStateVector state = { 0 };
 
-      if (i < equilibria->len ? is_stable : self->landmarks->len < limit)
-        add_landmark (self, found->state);
+      /* Those of another total are only guesses, whose nearly absent states would pass for sizes.
+       */
+      memcpy (state, found->state, family->n * sizeof *state);
+      if ((i < equilibria->len ? is_stable : self->landmarks->len < limit)
+          && (family->conservations->len == 0 || hol_find_root (family, 1, state)))
+        add_landmark (self, state);
       if (found->kind == HOL_EQUILIBRIUM_CONTINUUM && family->conservations->len == 0)
         hol_diagram_add_note (
             self->diagram,

@@ -9,6 +9,8 @@
 
 #define MAX_STEP 0.025
 #define MAX_BRANCHES 300
+/* For each search and each trial. */
+#define GUESSES_BETWEEN 2
 /* A map's cycles are searched for up to the first of these lengths, doubled ones are taken from
  * runs up to the second, and doublings are followed up to the third. */
 #define MAX_SOUGHT_STEPS 3
@@ -18,6 +20,7 @@
  * apart is the square of that. */
 #define CROSSING_OFFSET 1e-5
 #define PITCHFORK_OFFSET 2e-4
+#define MAX_REACH 1e4
 /* Of an eigenvector. */
 #define NEGLIGIBLE 1e-9
 
@@ -193,6 +196,7 @@ switch_branch (Steady *self,
   HolStateVector beside;
   Steady other;
   guint order = 2;
+  double reach = 1;
 
   for (guint i = 0; i < explorer->family->n; i++)
     beside[i] = at->u[i] + CROSSING_OFFSET * direction[i];
@@ -203,12 +207,17 @@ switch_branch (Steady *self,
     move_to_widest (self, junction);
   else
     order = hol_track_find_order (&other.root.track, junction, PITCHFORK_OFFSET / 4);
+
+  /* Invaders may be counted in units so small that the parameter seems not to move. */
+  while (order == 0 && found->invaders != 0 && (reach *= 100) <= MAX_REACH)
+    order = hol_track_find_order (&other.root.track, junction, reach * PITCHFORK_OFFSET / 4);
+  reach = order != 0 ? reach : 1;
   if (!is_doubling && order == 2)
     found->kind = HOL_BIFURCATION_PITCHFORK;
 
   for (int sign = 1; sign >= (is_doubling || found->invaders != 0 ? 1 : -1); sign -= 2)
     {
-      double offset = sign * (order == 2 ? PITCHFORK_OFFSET : CROSSING_OFFSET);
+      double offset = sign * reach * (order == 2 ? PITCHFORK_OFFSET : CROSSING_OFFSET);
       g_autoptr (HolTrackPoint) point = branch_off (&other, junction, offset, is_doubling);
 
       if (point == NULL && order != 0)
@@ -280,6 +289,17 @@ classify (Steady *self, const HolCrossing *crossing, HolBifurcation *found)
   return TRUE;
 }
 
+/* An eigenvalue can also change sign through infinity, where a formula divides by 0. */
+static gboolean
+is_pole (const HolCrossing *crossing)
+{
+  double before = fabs (crossing->before->tests[crossing->test]);
+  double after = fabs (crossing->after->tests[crossing->test]);
+
+  return fabs (crossing->point->tests[crossing->test])
+         > fmax (0.5 * fmin (before, after), 1e-2 * fmax (before, after));
+}
+
 static void
 cross (HolTrack *track, const HolCrossing *crossing)
 {
@@ -294,8 +314,10 @@ cross (HolTrack *track, const HolCrossing *crossing)
   hol_spectrum_describe (&self->root.spectrum, track->family, point->u, found.n_steps,
                          &found.solution);
   found.solution.stability = HOL_STABILITY_NEUTRAL;
+  if (!track->family->is_map && is_pole (crossing))
+    found.solution.n_eigenvalues = 0;
   g_array_append_val (self->root.branch->solutions, found.solution);
-  if (classify (self, crossing, &found))
+  if (!hol_solution_is_pole (&found.solution) && classify (self, crossing, &found))
     hol_explorer_add_point (self->root.explorer, &found);
 }
 
@@ -437,6 +459,25 @@ search (HolExplorer *self, GQueue *starts, guint n_steps)
   follow_starts (self, starts, TRUE);
 }
 
+/* A closed curve may lie between the values that were searched. */
+static void
+search_between (HolExplorer *self, GQueue *starts)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  guint n_guesses = self->n_searches * self->n_trials * GUESSES_BETWEEN;
+
+  for (guint index = 0; index < n_guesses && !g_cancellable_is_cancelled (self->cancellable);
+       index++)
+    {
+      HolStateVector state = { 0 };
+
+      hol_family_move (self->family, self->axis, hol_explorer_get_place (self, index, n_guesses));
+      if (hol_explorer_find_root_nearby (self, random, state))
+        consider (self, starts, 1, state);
+      follow_starts (self, starts, TRUE);
+    }
+}
+
 /* Whatever a run from the initial values settles on belongs in the diagram. */
 static void
 search_by_running (HolExplorer *self, GQueue *starts)
@@ -482,6 +523,7 @@ hol_explorer_follow_equilibria (HolExplorer *self)
 
   for (guint n_steps = 1; n_steps <= longest; n_steps++)
     search (self, &starts, n_steps);
+  search_between (self, &starts);
   if (self->family->is_map || !hol_explorer_is_thorough (self))
     search_by_running (self, &starts);
   hol_explorer_join_ends (self);

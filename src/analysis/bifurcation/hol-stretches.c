@@ -11,6 +11,11 @@
 
 /* A stretch narrower than this lies between two ways of computing one point. */
 #define NARROWEST 1e-5
+/* What only runs can tell is sampled from this share of a stretch to as near its other end, and a
+ * change between two samples is placed by halving. */
+#define MARGIN 4e-3
+#define N_HALVINGS 12
+#define N_HALVINGS_IN_PLANE 4
 
 typedef struct
 {
@@ -110,6 +115,7 @@ judge_rest (HolExplorer *self, const HolFate *fate)
   HolFamily *family = self->family;
   Census census = { 0 };
   HolSpectrum spectrum;
+  HolStateVector root;
 
   count (&census, family, HOL_REGIME_STEADY, fate->state);
   if (is_off_every_branch (family, fate)
@@ -123,10 +129,25 @@ judge_rest (HolExplorer *self, const HolFate *fate)
     case HOL_STABILITY_UNSTABLE:
       return (HolRegime){ HOL_REGIME_UNKNOWN };
     default:
+      /* Or it has stalled at the edge of where the formulas have a value. */
+      memcpy (root, fate->state, sizeof root);
+      if (!hol_find_root (family, 1, root))
+        return (HolRegime){ HOL_REGIME_UNKNOWN };
       hol_diagram_add_note (self->diagram,
                             _ ("Runs settle on a steady state that could not be followed."));
       return census.last;
     }
+}
+
+static gboolean
+is_falling (const HolFamily *family, const double *state)
+{
+  double furthest = 0;
+
+  for (guint i = 0; i < family->n; i++)
+    if (fabs (state[i] / family->scales[i]) > fabs (furthest))
+      furthest = state[i] / family->scales[i];
+  return furthest < 0;
 }
 
 static HolRegime
@@ -137,7 +158,8 @@ judge_by_running (HolExplorer *self, gboolean is_neutral)
   Census census = { 0 };
 
   if (fate.kind == HOL_FATE_UNBOUNDED)
-    return (HolRegime){ HOL_REGIME_UNBOUNDED };
+    return (HolRegime){ is_falling (family, fate.state) ? HOL_REGIME_FALLING
+                                                        : HOL_REGIME_UNBOUNDED };
   if (is_neutral)
     return (HolRegime){ HOL_REGIME_NEUTRAL };
   if (fate.kind == HOL_FATE_STEADY)
@@ -155,8 +177,9 @@ judge_by_running (HolExplorer *self, gboolean is_neutral)
   return census.last;
 }
 
+/* Also says whether it took a run, in which case the verdict may change at no bifurcation. */
 static HolRegime
-judge (HolExplorer *self, double place)
+judge (HolExplorer *self, double place, gboolean *took_run)
 {
   HolFamily *family = self->family;
   g_autoptr (GArray) found = hol_explorer_cut (self, place);
@@ -185,6 +208,8 @@ judge (HolExplorer *self, double place)
       }
   count_collapse (self, &census);
 
+  *took_run = n_runs > 0 || census.n_attractors == 0
+              || is_off_every_branch (family, &(HolFate){ HOL_FATE_STEADY });
   if (census.n_attractors == 0)
     return judge_by_running (self, is_neutral);
   if (census.n_attractors > 1)
@@ -192,11 +217,18 @@ judge (HolExplorer *self, double place)
   return census.last;
 }
 
+static void
+add_poles (const HolExplorer *self, const HolDiagramBranch *branch, GArray *cuts)
+{
+  for (guint i = 1; i + 1 < branch->solutions->len; i++)
+    if (hol_solution_is_pole (hol_diagram_branch_get (branch, i)))
+      g_array_append_val (cuts, hol_diagram_branch_get (branch, i)->at[self->axis]);
+}
+
 GArray *
 hol_explorer_list_cuts (const HolExplorer *self)
 {
   const HolDiagram *diagram = self->diagram;
-  double span = diagram->axes[self->axis].high - diagram->axes[self->axis].low;
   GArray *cuts = g_array_new (FALSE, FALSE, sizeof (double));
 
   g_array_append_val (cuts, diagram->axes[self->axis].low);
@@ -213,9 +245,15 @@ hol_explorer_list_cuts (const HolExplorer *self)
       /* These stop just short of a point, or of a range's end at 0. */
       if (branch->ends[i % 2] != HOL_END_HOMOCLINIC
           && !(branch->is_cycle && branch->ends[i % 2] == HOL_END_UNBOUNDED
-               && fabs (end) < HOL_HALT * span))
+               && fabs (end) < self->family->axis_floors[self->axis]))
         g_array_append_val (cuts, end);
     }
+  for (guint i = 0; i < diagram->branches->len; i++)
+    add_poles (self, diagram->branches->pdata[i], cuts);
+  for (guint i = 2; i < cuts->len; i++)
+    if (fabs (g_array_index (cuts, double, i))
+        < 4 * NARROWEST * self->family->axis_floors[self->axis])
+      g_array_index (cuts, double, i) = 0;
   gsl_sort ((double *) cuts->data, 1, cuts->len);
 
   for (guint i = cuts->len - 1; i > 0; i--)
@@ -228,22 +266,83 @@ hol_explorer_list_cuts (const HolExplorer *self)
   return cuts;
 }
 
+static gboolean
+are_same (HolRegime a, HolRegime b)
+{
+  return a.kind == b.kind && a.extinct == b.extinct;
+}
+
+static void
+add_stretch (GArray *stretches, HolStretch next)
+{
+  HolStretch *last =
+      stretches->len > 0 ? &g_array_index (stretches, HolStretch, stretches->len - 1) : NULL;
+
+  if (last != NULL && are_same (last->regime, next.regime))
+    last->to = next.to;
+  else
+    g_array_append_val (stretches, next);
+}
+
+typedef struct
+{
+  double place;
+  HolRegime regime;
+} Sample;
+
+/* Has the stretches run on from one sample to the next. */
+static void
+join_samples (HolExplorer *self, Sample a, Sample b, guint n_halvings)
+{
+  Sample middle = { (a.place + b.place) / 2 };
+  gboolean took_run;
+
+  if (n_halvings == 0 || are_same (a.regime, b.regime)
+      || g_cancellable_is_cancelled (self->cancellable))
+    {
+      add_stretch (self->diagram->stretches, (HolStretch){ a.place, middle.place, a.regime });
+      add_stretch (self->diagram->stretches, (HolStretch){ middle.place, b.place, b.regime });
+      return;
+    }
+
+  /* A run that is slow to make up its mind is near the border. */
+  middle.regime = judge (self, middle.place, &took_run);
+  if (middle.regime.kind == HOL_REGIME_UNKNOWN)
+    middle.regime = a.regime;
+  join_samples (self, a, middle, n_halvings - 1);
+  join_samples (self, middle, b, n_halvings - 1);
+}
+
+/* Chaos may end, or a collapse begin, where no branch shows it. */
+static void
+judge_stretch (HolExplorer *self, const double *ends)
+{
+  guint n_halvings = self->family->n_axes == 1 ? N_HALVINGS : N_HALVINGS_IN_PLANE;
+  Sample inner = { hol_get_inner_place (ends) };
+  Sample outer[2];
+  gboolean took_run;
+
+  inner.regime = judge (self, inner.place, &took_run);
+  for (guint side = 0; side < 2; side++)
+    {
+      gboolean unused;
+
+      outer[side] = (Sample){ ends[side], inner.regime };
+      if (took_run && inner.regime.kind != HOL_REGIME_UNKNOWN)
+        outer[side].regime =
+            judge (self, ends[side] + MARGIN * (ends[1 - side] - ends[side]), &unused);
+      if (outer[side].regime.kind == HOL_REGIME_UNKNOWN)
+        outer[side].regime = inner.regime;
+    }
+  join_samples (self, outer[0], inner, n_halvings);
+  join_samples (self, inner, outer[1], n_halvings);
+}
+
 void
 hol_explorer_find_stretches (HolExplorer *self)
 {
   g_autoptr (GArray) cuts = hol_explorer_list_cuts (self);
-  GArray *stretches = self->diagram->stretches;
 
   for (guint i = 1; i < cuts->len && !g_cancellable_is_cancelled (self->cancellable); i++)
-    {
-      HolStretch next = { g_array_index (cuts, double, i - 1), g_array_index (cuts, double, i) };
-      HolStretch *last =
-          stretches->len > 0 ? &g_array_index (stretches, HolStretch, stretches->len - 1) : NULL;
-
-      next.regime = judge (self, hol_get_inner_place (&g_array_index (cuts, double, i - 1)));
-      if (last != NULL && memcmp (&last->regime, &next.regime, sizeof next.regime) == 0)
-        last->to = next.to;
-      else
-        g_array_append_val (stretches, next);
-    }
+    judge_stretch (self, &g_array_index (cuts, double, i - 1));
 }
