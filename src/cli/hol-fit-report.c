@@ -107,8 +107,8 @@ append_agreements (GString *text, const HolFit *fit)
   g_autoptr (GPtrArray) rows = hol_rows_new ();
   gboolean is_filtered = fit->problem->noise != HOL_NOISE_OBSERVATION;
 
-  hol_rows_add (rows, _ ("State"), _ ("Column"), _ ("Values"), is_filtered ? _ ("Skill") : _ ("R²"),
-                is_filtered ? _ ("Noise") : "");
+  hol_rows_add (rows, _ ("State"), _ ("Column"), _ ("Values"),
+                is_filtered ? C_ ("forecast", "Skill") : _ ("R²"), is_filtered ? _ ("Noise") : "");
   for (guint i = 0; i < fit->n_agreements; i++)
     {
       const HolAgreement *agreement = &fit->agreements[i];

@@ -24,6 +24,7 @@ add_population (HolChart *chart, const HolCalibration *calibration, guint index)
   guint n_failed = calibration->n_band_failures;
   g_autofree char *label =
       n_failed == 0
+          /* xgettext:no-c-format */
           ? g_strdup (_ ("Median and 95% of runs"))
           : g_strdup_printf (ngettext ("Median and 95%% of runs, less %u that failed",
                                        "Median and 95%% of runs, less %u that failed", n_failed),
