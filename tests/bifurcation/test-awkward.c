@@ -126,6 +126,13 @@ static const Case cases[] = {
   { "a-canard-that-lingers-by-a-saddle-does-not-end-there",
     "x'=x-x*y/(1+0.935*x)-0.01*x^2\ny'=-y+x*y/(1+0.935*x)-d*y^2\npar d=0.01\ninit x=1, y=1\n",
     "d=0.001:0.01", "hopf cycle-fold", "cycling two-stable-states steady" },
+  /* These folds are where the determinant is 0, along the equilibria as functions of x. */
+  { "a-fold-is-found-beside-a-bogdanov-takens-point",
+    "x'=x-x*y/(1+0.45372433*x)-0.01*x^2\ny'=-y+x*y/(1+0.45372433*x)-d*y^2\npar d=0.1\ninit x=2, y=1\n",
+    "d=0.01:0.5",
+    "fold homoclinic fold",
+    NULL,
+    { 0.093401808736, 0.093401808736, 0.175025223688 } },
   { "an-allee-effect-ends-the-cycles",
     "x'=x*(x-0.2)*(1-x)-x*y\ny'=y*(x-m)\npar m=0.7\ninit x=0.8, y=0.05\n",
     "m=0.05:1.2",
@@ -247,6 +254,18 @@ test_end_of_chaos (void)
   hol_assert_close (last->from, 4, 1e-4);
 }
 
+/* The places are where the determinant and the trace are 0. */
+static void
+test_fold_beside_hopf (void)
+{
+  g_auto (HolTestDiagram) test = hol_test_bifurcate (
+      "x'=x-x*y/(1+0.86170446*x)-0.01*x^2\ny'=-y+x*y/(1+0.86170446*x)-d*y^2\npar d=0.1\ninit x=2, y=1\n",
+      NULL, "d=0.001:0.02");
+
+  g_assert_cmpint (hol_test_get_point (test.diagram, 0)->kind, ==, HOL_BIFURCATION_FOLD);
+  hol_assert_point_at (test.diagram, 0, 0.005992931631589, 1e-7);
+}
+
 static void
 test_few_invaders (void)
 {
@@ -296,6 +315,7 @@ main (int argc, char **argv)
   g_test_add_func ("/awkward/a-lost-branch-says-so", test_lost_branch);
   g_test_add_func ("/awkward/chaos-ends-where-runs-escape", test_end_of_chaos);
   g_test_add_func ("/awkward/a-few-invaders-among-millions-are-followed", test_few_invaders);
+  g_test_add_func ("/awkward/a-hopf-point-does-not-hide-a-fold", test_fold_beside_hopf);
   g_test_add_func ("/awkward/it-can-be-cancelled", test_cancelling);
   return g_test_run ();
 }

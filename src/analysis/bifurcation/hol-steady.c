@@ -291,13 +291,16 @@ classify (Steady *self, const HolCrossing *crossing, HolBifurcation *found)
 
 /* An eigenvalue can also change sign through infinity, where a formula divides by 0. */
 static gboolean
-is_pole (const HolCrossing *crossing)
+is_pole (const HolSpectrum *spectrum, const HolCrossing *crossing)
 {
   double before = fabs (crossing->before->tests[crossing->test]);
   double after = fabs (crossing->after->tests[crossing->test]);
+  double least = fmax (0.5 * fmin (before, after), 1e-2 * fmax (before, after));
 
-  return fabs (crossing->point->tests[crossing->test])
-         > fmax (0.5 * fmin (before, after), 1e-2 * fmax (before, after));
+  /* By a Bogdanov-Takens point it also leaps, but is tiny beside the Jacobian. */
+  for (guint i = 0; i < spectrum->n * spectrum->n; i++)
+    least = fmax (least, 0.05 * fabs (spectrum->matrix[i]));
+  return fabs (crossing->point->tests[crossing->test]) > least;
 }
 
 static void
@@ -314,7 +317,7 @@ cross (HolTrack *track, const HolCrossing *crossing)
   hol_spectrum_describe (&self->root.spectrum, track->family, point->u, found.n_steps,
                          &found.solution);
   found.solution.stability = HOL_STABILITY_NEUTRAL;
-  if (!track->family->is_map && is_pole (crossing))
+  if (!track->family->is_map && is_pole (&self->root.spectrum, crossing))
     found.solution.n_eigenvalues = 0;
   g_array_append_val (self->root.branch->solutions, found.solution);
   if (!hol_solution_is_pole (&found.solution) && classify (self, crossing, &found))
@@ -328,8 +331,8 @@ make_steady (HolExplorer *explorer, GQueue *starts, guint n_steps, HolStateSet a
     MAX_STEP, hol_root_track_weigh, solve, examine, hol_root_track_get_room,
     cross,    hol_root_track_keep
   };
-  HolTrack track = { &class, explorer->family,   explorer->cancellable, explorer->axis,
-                     1,      explorer->family->n };
+  HolTrack track = { &class, explorer->family,    explorer->cancellable, explorer->axis,
+                     1,      explorer->family->n, .tests_turns = TRUE };
 
   return (Steady){ { track, explorer, n_steps, absent }, starts };
 }

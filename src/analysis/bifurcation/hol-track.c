@@ -415,7 +415,11 @@ find_crossings (Walk *walk, const Frame *frame, const HolTrackPoint *next, doubl
               && measure (frame, crossings[0].point->u, crossings[last].point->u) > BRACKET))
         return FALSE;
     }
-  return TRUE;
+
+  /* Beside a Hopf point, the test of a fold changes sign twice in quick succession. */
+  return !walk->track->tests_turns || length <= RESOLUTION
+         || !changes_sign (walk->here->tangent[next->size - 1], next->tangent[next->size - 1])
+         || walk->crossings->len == 0 || g_array_index (walk->crossings, HolCrossing, 0).turns;
 }
 
 /* A value of a parameter that the branch should land on. */

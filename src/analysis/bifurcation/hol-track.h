@@ -59,7 +59,8 @@ struct _HolTrack
   guint first_axis;
   guint n_axes;
   guint n_tests;
-  double mark_spacing; /* it lands on each multiple of this in the last parameter; or 0 */
+  double mark_spacing;  /* it lands on each multiple of this in the last parameter; or 0 */
+  gboolean tests_turns; /* a test changes sign wherever the last parameter turns back */
 };
 
 HolTrackPoint *hol_track_point_new (gsize size);
