@@ -511,6 +511,12 @@ test_points (void)
   g_assert_cmpfloat_with_epsilon (get_number ("listed/runs.csv", "5,", "x_final"), 2.75, 1e-9);
   expect (2, "holling sweep sum.ode --points excel.csv --vary x=1,2 -o no", "leave out --vary");
 
+  /* The name is also a grade of cover. */
+  hol_test_write_file ("one.csv", "r\n1\n2\n");
+  succeed (
+      "holling sweep logistic --points one.csv --steps 1 -o lone 2> said && ! grep one.csv said");
+  g_assert_cmpfloat (get_number ("lone/runs.csv", "1,", "r"), ==, 2);
+
   for (guint i = 0; i < G_N_ELEMENTS (faults); i++)
     {
       g_autoptr (HolTestResult) result = NULL;

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from ._engine import ask
-from ._keywords import Scratch, place_table
+from ._keywords import Scratch, place_operand
 from ._results import Calibration, Equilibria, Result, Rows, Sweep
 
 T = TypeVar("T", Result, Equilibria)
@@ -36,7 +36,7 @@ def analyse(kind: type[T], command: str, model: Name | None, table: Any, options
     with Scratch() as scratch:
         operands = [] if model is None else [os.fspath(model)]
         if command in ("fit", "stats"):
-            operands.append(place_table(table, "table", scratch))
+            operands.append(place_operand(table, options, scratch))
         plot = choose_plot(options, scratch, draws)
         result = kind(ask_json(command, operands, options, scratch))
         result.figure = plot.read_bytes() if plot else None
@@ -135,7 +135,7 @@ def calibrate(model: Name, table: Any, **options: Any) -> Calibration:
     With output=FOLDER the runs are kept there, and serve later calls.
     """
     with Scratch() as scratch:
-        operands = [os.fspath(model), place_table(table, "table", scratch)]
+        operands = [os.fspath(model), place_operand(table, options, scratch)]
         folder = choose_folder(options, scratch)
         if defer("calibrate", operands, options, scratch):
             return Calibration()

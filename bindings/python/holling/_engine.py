@@ -28,9 +28,6 @@ CANCEL, GOODBYE = struct.pack("i", 0), struct.pack("i", -1)
 SECONDS_BEFORE_PROGRESS = 0.5
 SECONDS_TO_STOP = 3
 
-# A change to any of these calls for a new process.
-VARIABLES = "PATH", "HOLLING_PLUGIN_PATH", "HOLLING_PYTHON"
-
 
 class Error(Exception):
     """Holling failed. `result` is what had been computed, such as a run's first rows, or None."""
@@ -112,7 +109,7 @@ class Engine:
         python = os.environ.get("HOLLING_PYTHON") or sys.executable
         self.lock = threading.RLock()
         self.unwanted: list[str] = []
-        self.settings = read_settings()
+        self.variables = dict(os.environb)
         self._owner = os.getpid()
         self._is_in_message = False
         self._process = subprocess.Popen(
@@ -208,8 +205,8 @@ class Engine:
             progress.clear()
 
     def ask(self, command: str, operands: Sequence[str], keywords: Mapping[str, Any],
-            scratch: Scratch) -> list[Any]:
-        words = [os.getcwd(), command, *spell(keywords, scratch), "--", *operands]
+            scratch: Scratch, folder: str | None = None) -> list[Any]:
+        words = [folder or os.getcwd(), command, *spell(keywords, scratch), "--", *operands]
         body = os.fsencode("\0".join(words) + "\0")
         if body.count(0) > len(words):
             raise ValueError("embedded null byte")
@@ -232,13 +229,11 @@ class Engine:
 current = threading.local()
 
 
-def read_settings() -> list[str | None]:
-    return [os.environ.get(name) for name in VARIABLES]
-
-
 def get_engine() -> Engine:
     engine: Engine | None = getattr(current, "engine", None)
-    if engine is None or not engine.is_usable or engine.settings != read_settings():
+
+    # Any variable may bear on which Holling is found, or on what a model does.
+    if engine is None or not engine.is_usable or engine.variables != dict(os.environb):
         engine = current.engine = Engine()
     return engine
 

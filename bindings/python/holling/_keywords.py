@@ -14,6 +14,8 @@ import numpy as np
 SEPARATOR = "\x1f"
 TRUE, FALSE = "\x1etrue", "\x1efalse"
 
+YEARS = range(1500, 2200)
+
 
 class Scratch:
     """A temporary folder, which is made only if it is used."""
@@ -41,6 +43,10 @@ def format_cell(value: Any) -> str:
         value = value.astype("datetime64[us]").item()
     if value is None or str(value) in ("nan", "NaT", "<NA>") or value is np.ma.masked:
         return "NA"
+    if isinstance(value, datetime.timedelta):
+        return format_item(value / datetime.timedelta(days=1))
+    if isinstance(value, np.timedelta64):
+        return format_item(value / np.timedelta64(1, "D"))
     if isinstance(value, (bool, np.bool_)):
         return str(int(value))
     if isinstance(value, datetime.datetime):
@@ -65,23 +71,41 @@ def is_table(value: Any) -> bool:
             or isinstance(value, np.ndarray) and value.dtype.names is not None)
 
 
-def list_columns(table: Any) -> list[tuple[Any, Any]]:
+def is_data(frame: Any) -> bool:
+    """Whether the unnamed index of a pandas frame does more than number its rows."""
+    index = frame.index
+    if index.dtype.kind not in "iu":
+        return True
+    if len(frame.columns) == 1 and not np.array_equal(index, range(len(index))):
+        return True
+    return all(int(label) in YEARS for label in index)
+
+
+def list_columns(table: Any, has_labels: bool) -> list[tuple[Any, Any]]:
     if isinstance(table, np.ndarray):
         return [(name, table[name]) for name in table.dtype.names or ()]
+    if isinstance(table, Mapping):
+        indexes = [column.index for column in table.values() if hasattr(column, "reset_index")]
+        if not all(index.equals(indexes[0]) for index in indexes):
+            raise ValueError("these Series differ in their index; join them in a data frame")
+        return list(table.items())
     if hasattr(table, "to_frame"):
         table = table.to_frame()
+    if not hasattr(table, "reset_index"):
+        return [(name, table[name]) for name in table.columns]
 
-    # The index of a pandas frame is data, unless it only numbers the rows.
-    if hasattr(table, "reset_index") and (any(table.index.names)
-                                          or table.index.dtype.kind not in "iu"):
-        table = table.reset_index()
-    if hasattr(table, "items"):
-        return list(table.items())
-    return [(name, table[name]) for name in table.columns]
+    index = table.index
+    has_index = any(index.names) or has_labels and is_data(table)
+    levels = [(name or "", index.get_level_values(level)) for level, name in enumerate(index.names)
+              if has_index and name not in list(table.columns)]
+    return [*levels, *table.items()]
 
 
-def write_csv(path: str, rows: Iterable[Iterable[Any]]) -> str:
+def write_csv(path: str, rows: Iterable[Iterable[Any]], names: Iterable[Any] = ()) -> str:
     with open(path, "w", encoding="utf-8", newline="") as file:
+        # In quotes, a name that starts with # is no comment.
+        if names:
+            csv.writer(file, quoting=csv.QUOTE_ALL).writerow(map(format_cell, names))
         csv.writer(file).writerows(map(format_cell, row) for row in rows)
     return path
 
@@ -94,16 +118,30 @@ def place_table(table: Any, name: str, scratch: Scratch) -> str:
         raise TypeError(f"a table is a path, a data frame or a dict of columns, "
                         f"not {type(table).__name__}")
 
-    names, columns = zip(*list_columns(table) or [("", ())])
+    names, columns = zip(*list_columns(table, name != "points") or [("", ())])
     if len(set(map(len, columns))) > 1:
         raise ValueError("the columns of a table must be of one length")
-    return write_csv(scratch.name(f"{name}.csv"), [names, *zip(*columns)])
+
+    # Only a command's own table can be said to have a header of numbers.
+    has_header = name == "table" or any(isinstance(label, str) and label for label in names)
+    return write_csv(scratch.name(f"{name}.csv"), zip(*columns), names if has_header else ())
+
+
+def place_operand(table: Any, options: dict[str, Any], scratch: Scratch) -> str:
+    """Places a command's own table, and has the options agree with how data is written."""
+    if is_table(table):
+        options.setdefault("header", True)
+        if isinstance(options.get("where"), Mapping):
+            options["where"] = {name: [format_cell(item) for item in np.array(value, object).flat]
+                                for name, value in options["where"].items()}
+    return place_table(table, "table", scratch)
 
 
 def list_items(value: Any, name: str, scratch: Scratch) -> list[str]:
     if isinstance(value, (str, int, float)) or getattr(value, "ndim", None) == 0:
         return [format_item(value[()] if isinstance(value, np.ndarray) else value)]
-    if is_table(value):
+    is_list = getattr(value, "ndim", None) == 1 and not name.startswith(("input", "points"))
+    if is_table(value) and not is_list:
         return [place_table(value, name, scratch)]
     if getattr(value, "ndim", None) == 2:
         return [write_csv(scratch.name(f"{name}.csv"), np.asanyarray(value))]
@@ -117,8 +155,8 @@ def spell(keywords: Mapping[str, Any], scratch: Scratch) -> Iterator[str]:
             continue
 
         # Numbers by name may also come as a pandas Series, such as a row of a frame.
-        is_named = isinstance(value, Mapping) or hasattr(value, "to_frame") and (
-            value.index.dtype.kind == "O")
+        is_named = isinstance(value, Mapping) or hasattr(value, "reset_index") and (
+            value.ndim == 1 and value.index.dtype.kind == "O")
         if not is_named or name == "points":
             yield SEPARATOR.join([name, "", *list_items(value, name, scratch)])
             continue

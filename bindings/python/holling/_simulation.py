@@ -36,6 +36,7 @@ class Simulation:
         self._id = str(next(ids))
         self._history: list[tuple[Change, int]] = []  # with how often each was repeated
         self._n_changes = 0
+        self._folder = os.getcwd()  # where its files are, whenever it is computed again
         self._state: dict[str, Any] = {}
 
         change = Change("start", os.fspath(model), copy.deepcopy(options))
@@ -48,7 +49,8 @@ class Simulation:
         with self._engine.lock, Scratch() as scratch:
             keywords = {**change.keywords, "unwanted": [unwanted.pop() for _ in unwanted[:]]}
             operands = [change.verb, self._id, str(n_changes), change.operand]
-            return self._engine.ask("simulation", operands, keywords, scratch)
+            folder = self._folder if os.path.isdir(self._folder) else None
+            return self._engine.ask("simulation", operands, keywords, scratch, folder)
 
     def _start(self, change: Change) -> Any:
         self._engine = get_engine()
@@ -160,7 +162,7 @@ class Simulation:
 
     def __getstate__(self) -> dict[str, Any]:
         return {"_history": list(self._history), "_n_changes": self._n_changes,
-                "_state": self._state}
+                "_state": self._state, "_folder": self._folder}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _id=str(next(ids)))

@@ -151,3 +151,15 @@ def test_the_manuals_code_runs():
     Path("page.py").write_text("".join(blocks))
     printed = subprocess.check_output([sys.executable, "page.py"], text=True)
     assert printed.splitlines() == re.findall(r"^print\(.*  # (.*)", "".join(blocks), re.MULTILINE)
+
+
+def test_a_model_sees_a_changed_variable(monkeypatch, tmp_path):
+    (tmp_path / "set.py").write_text(
+        "import os, holling\n"
+        "class Set(holling.Model):\n"
+        "    x = holling.Scalar()\n"
+        "    def init(self): self.x = float(os.environ['LEVEL'])\n"
+        "    def step(self): pass\n")
+    for level in 1, 5:
+        monkeypatch.setenv("LEVEL", str(level))
+        assert holling.run("set.py", steps=1)["x"][0] == level

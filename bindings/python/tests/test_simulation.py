@@ -72,3 +72,10 @@ def test_it_is_not_computed_again_with_another_model():
     for _ in range(2):
         with pytest.raises(holling.Error, match="came out differently"):
             world.step()
+
+
+def test_a_copy_finds_its_files_from_another_folder(monkeypatch, tmp_path):
+    (tmp_path / "line.ode").write_text("x'=2\n")
+    world = holling.Simulation("line.ode")
+    monkeypatch.chdir(tmp_path.parent)
+    assert pickle.loads(pickle.dumps(world)).step(until=3)["x"][-1] == pytest.approx(6)

@@ -16,6 +16,7 @@ analyse <- function(command, model, table, options, draws = FALSE) {
 
   operands <- if (!is.null(model)) path.expand(model)
   if (!is.null(table)) operands <- c(operands, place_table(table, "table", scratch))
+  options <- suit_options(options, table)
   options[["plot"]] <- choose_plot(options[["plot"]], scratch, draws)
   result <- ask_json(command, operands, options, scratch)
   structure(result, figure = read_figure(options[["plot"]]), class = "hol_result")
@@ -112,7 +113,7 @@ hol_calibrate <- function(model, table, ...) {
   on.exit(clear_scratch(scratch))
 
   operands <- c(path.expand(model), place_table(table, "table", scratch))
-  options <- list(...)
+  options <- suit_options(list(...), table)
   folder <- options[["output"]] <- choose_folder(options, scratch)
   if (defer("calibrate", operands, options, scratch)) {
     return(invisible(NULL))

@@ -7,13 +7,16 @@ error_classes <- list(wrong_call = "hol_usage_error", lost = "hol_lost", stale =
 seconds_before_progress <- 0.5
 seconds_to_stop <- 3
 
-# A change to any of these calls for a new process.
-variables <- c("PATH", "HOLLING_PLUGIN_PATH", "HOLLING_PYTHON", "VIRTUAL_ENV", "CONDA_PREFIX")
-
 session <- new.env(parent = emptyenv())
 
 fail <- function(text, class = NULL, result = NULL) {
   stop(errorCondition(text, result = result, class = c(class, "hol_error")))
+}
+
+# Any variable may bear on which Holling is found, or on what a model does. R cannot list them if
+# one is not valid text.
+read_variables <- function() {
+  tryCatch(Sys.getenv(), warning = function(condition) Sys.getenv("PATH"))
 }
 
 read_bytes <- function(engine, size) {
@@ -85,7 +88,7 @@ connect <- function(program) {
   engine$pid <- as.integer(rawToChar(read_bytes(engine, 10L)))
   engine$token <- sprintf("%d %.6f", engine$pid, as.double(Sys.time()))
   engine$owner <- Sys.getpid()
-  engine$settings <- Sys.getenv(variables, names = FALSE)
+  engine$variables <- read_variables()
   engine$is_busy <- TRUE
   engine
 }
@@ -125,7 +128,7 @@ find_engine <- function() {
 
 get_engine <- function() {
   engine <- find_engine()
-  if (!is.null(engine) && identical(engine$settings, Sys.getenv(variables, names = FALSE))) {
+  if (!is.null(engine) && identical(engine$variables, read_variables())) {
     return(engine)
   }
   hol_restart()
@@ -203,8 +206,8 @@ exchange <- function(engine, body) {
   c(answer, reply)
 }
 
-ask_engine <- function(command, operands, keywords, scratch) {
-  words <- c(getwd(), command, spell(keywords, scratch), "--", operands)
+ask_engine <- function(command, operands, keywords, scratch, folder) {
+  words <- c(folder, command, spell(keywords, scratch), "--", operands)
   engine <- get_engine()
   answer <- exchange(engine, writeBin(enc2native(words), raw()))
   for (note in answer$notes) {
@@ -219,9 +222,9 @@ ask_engine <- function(command, operands, keywords, scratch) {
   answer$results
 }
 
-ask <- function(command, operands, keywords, scratch) {
+ask <- function(command, operands, keywords, scratch, folder = getwd()) {
   tryCatch(
-    ask_engine(command, operands, keywords, scratch),
-    hol_stale = function(condition) ask_engine(command, operands, keywords, scratch)
+    ask_engine(command, operands, keywords, scratch, folder),
+    hol_stale = function(condition) ask_engine(command, operands, keywords, scratch, folder)
   )
 }

@@ -34,7 +34,10 @@ send_change <- function(simulation, change, n_changes) {
   keywords <- c(change$keywords, list(unwanted = session$unwanted))
   session$unwanted <- NULL
   operands <- c(change$verb, simulation$id, sprintf("%.0f", n_changes), change$operand)
-  ask("simulation", operands, keywords, scratch)
+
+  # Its files are where it began, whenever it is computed again.
+  folder <- if (dir.exists(simulation$folder)) simulation$folder else getwd()
+  ask("simulation", operands, keywords, scratch, folder)
 }
 
 last <- function(items) {
@@ -94,7 +97,7 @@ make_change <- function(simulation, verb, keywords) {
 
 hol_simulation <- function(model, ...) {
   start <- new_change("start", path.expand(model), list(...))
-  simulation <- new_simulation(changes = list(start), counts = 1, n_changes = 1)
+  simulation <- new_simulation(changes = list(start), counts = 1, n_changes = 1, folder = getwd())
   simulation$state <- compute(simulation)
   simulation
 }
@@ -118,7 +121,8 @@ hol_use <- function(simulation, tool, x, y, radius = NULL) {
 }
 
 hol_fork <- function(simulation) {
-  twin <- do.call(new_simulation, mget(c("changes", "counts", "n_changes", "state"), simulation))
+  shared <- c("changes", "counts", "n_changes", "state", "folder")
+  twin <- do.call(new_simulation, mget(shared, simulation))
   ask_simulation(simulation, new_change("fork", twin$id))
   twin$token <- simulation$token
   twin

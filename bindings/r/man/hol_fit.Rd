@@ -16,7 +16,8 @@ hol_stats(table, ...)
 \arguments{
   \item{model}{An id from \code{\link{hol_models}}, or the path of a model file. Either may end in
     a form, as in \code{"logistic@individuals"}.}
-  \item{table}{A data frame, a time series, or the path of a file.}
+  \item{table}{A data frame, a time series, or the path of a file. Row names serve as the time if
+    they are years or dates, or if there is a single column.}
   \item{\dots}{The options of the command: see \link{holling-package}.}
 }
 \value{

@@ -584,6 +584,16 @@ keep_data (Finder *self, GPtrArray *notes, GError **error)
   return TRUE;
 }
 
+/* A name such as "r" is a grade of cover too, but no number. */
+static gboolean
+has_number (const Finder *self, const HolRecord *row)
+{
+  for (guint i = 0; i < self->value_columns->len; i++)
+    if (hol_cell_is_value (get_field (self, row, g_array_index (self->value_columns, guint, i))))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 hol_layout_find (HolLayout *self,
                  HolRecords *records,
@@ -604,7 +614,7 @@ hol_layout_find (HolLayout *self,
   if (self->header.n_fields == 0)
     g_ptr_array_add (notes,
                      g_strdup (_ ("there is no header, so the columns go by their numbers")));
-  else if (header == HOL_HEADER_EVIDENT && get_contents (&finder, &self->header).n_values > 0
+  else if (header == HOL_HEADER_EVIDENT && has_number (&finder, &self->header)
            && count_times_in_order (&finder, &self->header) == 0)
     hol_sheet_notes_add (notes, _ ("the numbers on line %u are read as the names of the columns"),
                          self->header.line);

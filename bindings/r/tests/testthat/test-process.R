@@ -51,3 +51,19 @@ test_that("it works under mclapply, with the parent's simulations too", {
   }
   expect_identical(parallel::mclapply(1:4, work, mc.cores = 2), lapply(1:4, work))
 })
+
+test_that("a model sees a changed variable", {
+  path <- tempfile(fileext = ".py")
+  writeLines(c(
+    "import os, holling",
+    "class Set(holling.Model):",
+    "    x = holling.Scalar()",
+    "    def init(self): self.x = float(os.environ['LEVEL'])",
+    "    def step(self): pass"
+  ), path)
+  on.exit(Sys.unsetenv("LEVEL"))
+  for (level in c(1, 5)) {
+    Sys.setenv(LEVEL = level)
+    expect_identical(hol_run(path, steps = 1)$x[1L], level)
+  }
+})

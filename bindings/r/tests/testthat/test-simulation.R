@@ -35,3 +35,12 @@ test_that("it is not computed again with another model", {
   hol_restart()
   expect_error(hol_step(world), "came out differently", class = "hol_error")
 })
+
+test_that("a simulation finds its files from another folder", {
+  path <- write_model("x'=2")
+  before <- setwd(dirname(path))
+  world <- hol_simulation(basename(path))
+  setwd(before)
+  hol_restart()
+  expect_equal(tail(hol_step(hol_fork(world), until = 3)$x, 1L), 6)
+})
