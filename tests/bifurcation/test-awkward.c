@@ -133,6 +133,14 @@ static const Case cases[] = {
     "fold homoclinic fold",
     NULL,
     { 0.093401808736, 0.093401808736, 0.175025223688 } },
+  { "no-cycle-starts-outside-the-range",
+    "x'=2.062957389053551*(0.10382024562522049*x*(1-x/p)-x*y/0.00010091990685142075/(1+x/151.47453774374068))\n"
+    "y'=2.062957389053551*y*(0.5886916935370652*x/(151.47453774374068+x)-0.3081537684420564)\n"
+    "par p=484.2455854581922\ninit x=392.2066982055673, y=5.242538598746393e-06\n",
+    "p=0:4298.431104363773",
+    "transcritical hopf",
+    "steady steady cycling",
+    { 166.385523857, 484.245585458 } },
   { "an-allee-effect-ends-the-cycles",
     "x'=x*(x-0.2)*(1-x)-x*y\ny'=y*(x-m)\npar m=0.7\ninit x=0.8, y=0.05\n",
     "m=0.05:1.2",
@@ -267,6 +275,15 @@ test_fold_beside_hopf (void)
 }
 
 static void
+test_point_at_zero (void)
+{
+  g_auto (HolTestDiagram) test =
+      hol_test_bifurcate ("n'=n*(exp(r)-1-n)\npar r=1\ninit n=1\n", NULL, "r=-1:3");
+
+  g_assert_cmpfloat (hol_test_get_point (test.diagram, 0)->solution.at[0], ==, 0);
+}
+
+static void
 test_few_invaders (void)
 {
   g_auto (HolTestDiagram) test = hol_test_bifurcate (
@@ -316,6 +333,7 @@ main (int argc, char **argv)
   g_test_add_func ("/awkward/chaos-ends-where-runs-escape", test_end_of_chaos);
   g_test_add_func ("/awkward/a-few-invaders-among-millions-are-followed", test_few_invaders);
   g_test_add_func ("/awkward/a-hopf-point-does-not-hide-a-fold", test_fold_beside_hopf);
+  g_test_add_func ("/awkward/a-point-at-zero-is-at-zero", test_point_at_zero);
   g_test_add_func ("/awkward/it-can-be-cancelled", test_cancelling);
   return g_test_run ();
 }

@@ -572,6 +572,17 @@ make_cycles (HolCycleStarts *starts, HolLoop *loop, guint n_doublings)
   return (Cycles){ track, explorer, starts, loop, n_doublings };
 }
 
+/* Fitting the mesh to a rough guess can move it a long way. */
+static gboolean
+is_out_of_range (const HolExplorer *explorer, const HolSolution *solution)
+{
+  const HolDiagramAxis *axis = &explorer->family->axes[explorer->axis];
+  double at = solution->at[explorer->axis];
+
+  return fmax (axis->low - at, at - axis->high)
+         > 1e-4 * hol_family_get_axis_unit (explorer->family, explorer->axis, at);
+}
+
 static void
 follow (HolCycleStarts *starts, const Start *start)
 {
@@ -588,7 +599,7 @@ follow (HolCycleStarts *starts, const Start *start)
       return;
     }
   first = describe (&cycles, start->point);
-  if (!start->is_at_junction && is_known (&cycles, &first))
+  if (!start->is_at_junction && (is_known (&cycles, &first) || is_out_of_range (explorer, &first)))
     return;
 
   first_loop = hol_loop_copy (start->loop);

@@ -8,6 +8,7 @@
 
 #define N_SEARCHES 41
 #define N_TRIALS 9
+#define ROUNDING_ERROR 1e-7
 
 HolDiagramBranch *
 hol_diagram_branch_new (guint n_steps, HolStateSet absent)
@@ -222,6 +223,20 @@ compare_points (gconstpointer a, gconstpointer b)
   return (lead > 0) - (lead < 0);
 }
 
+/* A point at 0 is located with some rounding error, which would be all of its digits. */
+static void
+round_to_zero (HolDiagram *self, const HolFamily *family)
+{
+  for (guint i = 0; i < self->points->len; i++)
+    for (guint axis = 0; axis < self->n_axes; axis++)
+      {
+        double *at = &g_array_index (self->points, HolBifurcation, i).solution.at[axis];
+
+        if (fabs (*at) < ROUNDING_ERROR * family->axis_floors[axis])
+          *at = 0;
+      }
+}
+
 static void
 explore (HolDiagram *self, const HolDiagramRequest *request, const HolDiagramProgress *progress)
 {
@@ -245,6 +260,7 @@ explore (HolDiagram *self, const HolDiagramRequest *request, const HolDiagramPro
     hol_explorer_map_plane (&explorer, progress);
   else
     hol_explorer_run (&explorer);
+  round_to_zero (self, family);
   g_array_sort (self->points, compare_points);
 
   if (family->conservations->len > 0)
