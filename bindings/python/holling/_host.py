@@ -172,7 +172,7 @@ def forget_retired_models() -> None:
 
 def read(schema: int, text: bytes, origin: bytes, user_data: int, error: int) -> bool:
     forget_retired_models()
-    _modules.forget_if_edited()
+    _modules.forget_users_own()
     return attempt(lambda: load(schema, text.decode(), origin.decode(), next(numbers)),
                    origin.decode(), ERROR_FILE, error)
 

@@ -163,3 +163,21 @@ def test_a_model_sees_a_changed_variable(monkeypatch, tmp_path):
     for level in 1, 5:
         monkeypatch.setenv("LEVEL", str(level))
         assert holling.run("set.py", steps=1)["x"][0] == level
+
+
+def test_a_module_of_the_users_keeps_nothing_between_calls(monkeypatch, tmp_path):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    (tmp_path / "survey.py").write_text("counts = iter(open('counts').read().split())\n")
+    (tmp_path / "first.py").write_text(
+        "import holling, survey\n"
+        "class First(holling.Model):\n"
+        "    x = holling.Scalar()\n"
+        "    def init(self): self.x = float(next(survey.counts))\n"
+        "    def step(self): pass\n")
+    for count in 1, 1, 5:
+        (tmp_path / "counts").write_text(f"{count} 9 9")
+        assert holling.run("first.py", steps=1)["x"][0] == count
+    for count in range(4):
+        (tmp_path / "survey.py").write_text(f"counts = iter([{count}])\n")
+        assert holling.run("first.py", steps=1)["x"][0] == count
