@@ -225,16 +225,11 @@ compare_points (gconstpointer a, gconstpointer b)
 
 /* A point at 0 is located with some rounding error, which would be all of its digits. */
 static void
-round_to_zero (HolDiagram *self, const HolFamily *family)
+round_to_zero (const HolFamily *family, HolSolution *solution)
 {
-  for (guint i = 0; i < self->points->len; i++)
-    for (guint axis = 0; axis < self->n_axes; axis++)
-      {
-        double *at = &g_array_index (self->points, HolBifurcation, i).solution.at[axis];
-
-        if (fabs (*at) < ROUNDING_ERROR * family->axis_floors[axis])
-          *at = 0;
-      }
+  for (guint axis = 0; axis < family->n_axes; axis++)
+    if (fabs (solution->at[axis]) < ROUNDING_ERROR * family->axis_floors[axis])
+      solution->at[axis] = 0;
 }
 
 static void
@@ -260,7 +255,16 @@ explore (HolDiagram *self, const HolDiagramRequest *request, const HolDiagramPro
     hol_explorer_map_plane (&explorer, progress);
   else
     hol_explorer_run (&explorer);
-  round_to_zero (self, family);
+
+  for (guint i = 0; i < self->points->len; i++)
+    round_to_zero (family, &g_array_index (self->points, HolBifurcation, i).solution);
+  for (guint i = 0; i < self->branches->len; i++)
+    {
+      const HolDiagramBranch *branch = self->branches->pdata[i];
+
+      for (guint j = 0; j < branch->solutions->len; j++)
+        round_to_zero (family, hol_diagram_branch_get (branch, j));
+    }
   g_array_sort (self->points, compare_points);
 
   if (family->conservations->len > 0)
