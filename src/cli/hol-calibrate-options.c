@@ -6,6 +6,7 @@
 #include "hol-table-options.h"
 #include "hol-work.h"
 
+#include <analysis/table/hol-groups.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-text.h>
 
@@ -23,6 +24,7 @@ typedef struct
   char *time_scale;
   char *max_tau;
   gboolean is_relative;
+  gboolean is_pooled;
 } Options;
 
 static void
@@ -67,6 +69,8 @@ parse (HolCalibrateRequest *self, Options *options, int argc, char **argv, GErro
       N_ ("The model's time for one unit of the table's"), "FACTOR" },
     { "relative", 0, 0, G_OPTION_ARG_NONE, &options->is_relative,
       N_ ("The data are only an index: compare each population over its mean") },
+    { "pool", 0, 0, G_OPTION_ARG_NONE, &options->is_pooled,
+      N_ ("Take the table's sites or experiments as counts of one population") },
     { "max-tau", 0, 0, G_OPTION_ARG_STRING, &options->max_tau,
       N_ ("The greatest counting error, as the SD of a logarithm (default 0.3)"), "SD" },
     { "versus", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->rivals,
@@ -100,6 +104,29 @@ parse_rules (const Options *options, HolCalibrationRules *rules, GError **error)
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--time-scale must be above 0"));
   return FALSE;
+}
+
+/* Each run stands for one series. Several, mixed into one, would look like rough counts. */
+static gboolean
+check_one_series (const Options *options,
+                  const HolSheet *sheet,
+                  const HolProposal *proposal,
+                  GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_auto (HolGroups) groups = { 0 };
+
+  if (options->is_pooled)
+    return TRUE;
+  if (!hol_groups_find (&groups, &(HolSelection){ .groups = "" }, proposal, sheet, notes, error))
+    return FALSE;
+
+  if (groups.levels != NULL)
+    g_set_error (
+        error, HOL_ERROR, HOL_ERROR_INVALID,
+        _ ("the table has a series for each \"%s\"; choose one with --where, or add --pool if they are counts of one population"),
+        groups.name);
+  return groups.levels == NULL;
 }
 
 /* Choosing columns. Each function sets, for each observable, the name of its column or NULL. */
@@ -220,6 +247,7 @@ read_data (const Options *options, const HolSchema *schema, const char *path, GE
   if (!parse_rules (options, &rules, error)
       || (sheet = hol_table_options_open (&options->table, path, error)) == NULL
       || (proposal = hol_table_options_propose (&options->table, sheet, error)) == NULL
+      || !check_one_series (options, sheet, proposal, error)
       || !choose_columns (options, schema, proposal, names, error))
     return NULL;
 

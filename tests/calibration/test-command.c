@@ -269,6 +269,16 @@ test_slurm (void)
 }
 
 /* The population halves each day until the 11th, and is then too small to find. */
+/* At the file's own interval between outputs, each run would take 10¹⁰ steps. */
+static void
+test_fine_outputs (void)
+{
+  g_autoptr (JsonObject) plain = calibrate (GROWTH "a.csv" RANGE FEW "-o a");
+  g_autoptr (JsonObject) fine = calibrate (GROWTH "a.csv" RANGE FEW "--set dt=1e-9 -o fine");
+
+  assert_same_rate (fine, plain);
+}
+
 static void
 test_field_table (void)
 {
@@ -326,9 +336,11 @@ test_refusals (void)
     { "a.csv --vary r=0:1 --versus growth.ode -o new", "names of their own" },
     { "a.csv --vary r=0:1 --versus lotka-volterra -o new", "nothing to set against \"x\"" },
     { "short.csv --vary r=0:1 -o new", "too few values" },
+    { "sites.csv --vary r=0:1 -o new", "a series for each \"site\"" },
     { "a.csv --vary r=0:1 -o mine", "no sweep there wrote" },
   };
 
+  hol_test_write_file ("sites.csv", "site,time,x\na,0,5\na,1,6\na,2,7\nb,0,50\nb,1,60\nb,2,75\n");
   hol_test_write_file ("short.csv", "time,x\n0,5\n1,NA\n2,7\n");
   g_free (run ("mkdir mine && touch mine/posterior.csv", 0, ""));
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -353,6 +365,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibrate/data-that-tell-nothing-leave-the-priors", test_nothing_to_learn);
   g_test_add_func ("/calibrate/check-catches-a-wrong-start", test_wrong_value);
   g_test_add_func ("/calibrate/units-change-nothing", test_units);
+  g_test_add_func ("/calibrate/so-does-the-interval-between-outputs", test_fine_outputs);
   g_test_add_func ("/calibrate/shards-and-other-tables-share-the-runs", test_shards);
   g_test_add_func ("/calibrate/slurm-gives-the-same", test_slurm);
   g_test_add_func ("/calibrate/dates-gaps-repeats-and-zeros-are-used", test_field_table);

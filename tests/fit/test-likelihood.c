@@ -271,6 +271,91 @@ test_map (void)
                    exp (middle + t * sqrt ((sse / (n - 2) + doubt * doubt) * (n - 2) / n)), 1e-3);
 }
 
+/* Far ahead, this map's values follow the arcsine law, whose quantiles are sin²(πp/2). Each
+ * tolerance is three standard errors of 4,096 runs. */
+static void
+test_chaotic_forecast (void)
+{
+  static const double values[] = { 0.1, 0.36, 0.9216, 0.289 };
+  g_autoptr (HolSeries) data = make_series ("x", values, G_N_ELEMENTS (values));
+  g_autoptr (HolFitProblem) problem = pose_text ("x(t+1) = 4*x*(1 - x)\ninit x=0.1\n", data);
+  g_autoptr (HolFit) fit = NULL;
+
+  problem->sigmas[0] = 0;
+  problem->taus[0] = 0.001;
+  problem->forecast = 43;
+  fit = hol_test_fit (problem);
+  hol_assert_near (get_forecast (fit, 0, "_median", 0), 4 * 0.289 * (1 - 0.289), 1e-3);
+  hol_assert_near (get_forecast (fit, 0, "_median", 39), 0.5, 0.074);
+  hol_assert_near (sqrt (get_forecast (fit, 0, "_low", 39)), sin (G_PI / 2 * 0.025), 0.3);
+  hol_assert_near (get_forecast (fit, 0, "_high", 39), gsl_pow_2 (sin (G_PI / 2 * 0.975)), 2e-3);
+}
+
+/* However wide it gets, the filter's band is exact for a random walk. The last row is a day over a
+ * whole number of gaps, as after a leap year. */
+static void
+test_wide_forecast (void)
+{
+  static const double values[] = { 3, 7, 2, 5 };
+  g_autoptr (HolSeries) data = make_series ("x", values, G_N_ELEMENTS (values));
+  g_autoptr (HolFitProblem) problem = pose_text ("x' = 0.1*x\ninit x=1\n", data);
+  g_autoptr (HolFit) fit = NULL;
+  double ahead = 20 + 1.0 / 365;
+
+  problem->sigmas[0] = 0.5;
+  problem->taus[0] = 0;
+  problem->forecast = 3 + ahead;
+  fit = hol_test_fit (problem);
+  g_assert_cmpuint (hol_series_get_n_rows (fit->parts->forecast), ==, 20);
+  hol_assert_near (get_forecast (fit, 0, "_high", 19),
+                   5 * exp (0.1 * ahead + gsl_cdf_ugaussian_Pinv (0.975) * 0.5 * sqrt (ahead)),
+                   1e-4);
+}
+
+/* Replicates give the start as their geometric mean, and a τ near 0 does not make it exact. */
+static void
+test_observed_start (void)
+{
+  static const double values[] = { 2, 9, 12, 25, 31, 70, 75, 160 };
+  g_autoptr (HolSeries) data = hol_series_new ("made up");
+  g_autoptr (HolSeries) walk = make_series ("x", (double[]){ 1, 2, 4.2, 8, 9, 9.5, 10, 19, 39 }, 9);
+  g_autoptr (HolFitProblem) problem = NULL;
+  g_autoptr (HolFitProblem) smooth_problem = pose_text ("x' = r*x\npar r=1\ninit x=1\n", walk);
+  g_autoptr (HolFit) smooth = hol_test_fit (smooth_problem);
+  g_autoptr (HolFit) fit = NULL;
+
+  g_assert_cmpfloat (smooth->agreements[0].tau.value, ==, 0);
+  g_assert_cmpfloat (smooth->estimates[1].high, >, 1.1);
+
+  hol_series_add_column (data, "x", "x", NULL, HOL_ROLE_NONE);
+  hol_series_append (data, 0, (double[]){ 8 });
+  for (guint row = 0; row < G_N_ELEMENTS (values); row++)
+    hol_series_append (data, row, &values[row]);
+  problem = pose_text ("x' = r*x\npar r=1\ninit x=1\n", data);
+  problem->taus[0] = 0.3;
+  fit = hol_test_fit (problem);
+  hol_assert_near (fit->estimates[1].value, 4, 1e-12);
+  hol_assert_near (fit->estimates[1].se, 4 * 0.3 / M_SQRT2, 1e-12);
+}
+
+/* The model's defaults are 10¹⁶ times too fast for cells counted by the second. */
+static void
+test_far_units (void)
+{
+  g_autoptr (HolSeries) data = hol_series_new ("made up");
+  g_autoptr (HolFitProblem) problem = NULL;
+  g_autoptr (HolFit) fit = NULL;
+
+  hol_series_add_column (data, "population", "population", NULL, HOL_ROLE_NONE);
+  for (guint day = 0; day < 30; day++)
+    hol_series_append (data, 1.7e9 + 86400.0 * day,
+                       (double[]){ 1e15 / (1 + 19 * exp (-0.4 * day)) * (day % 2 ? 1.01 : 0.99) });
+  problem = hol_test_pose_noisy ("logistic", data);
+  fit = hol_test_fit (problem);
+  hol_assert_near (fit->estimates[0].value, 0.4 / 86400, 0.01);
+  hol_assert_near (fit->estimates[1].value, 1e15, 0.01);
+}
+
 static const double counts[] = { 0, 1, 0, 3, 2, 0, 7, 4, 15, 9, 31, 22 };
 
 #define N_COUNTS G_N_ELEMENTS (counts)
@@ -396,6 +481,41 @@ test_counts_with_process_noise (void)
 }
 
 /* Each logarithm is a random walk, whose drift is estimated by its whole rise. */
+static HolFit *
+fit_two_jars (double left_out)
+{
+  static const double values[2][6] = { { 5.5, 9, 12, 25, 31, 70 }, { 10, 9, 12.5, 11, 16, 15 } };
+  g_autoptr (HolSeries) data = hol_series_new ("made up");
+  g_autoptr (HolFitProblem) problem = NULL;
+
+  hol_series_add_column (data, "x", "x", NULL, HOL_ROLE_NONE);
+  hol_series_add_column (data, "y", "y", NULL, HOL_ROLE_NONE);
+  hol_series_add_column (data, "jar", "jar", NULL, HOL_ROLE_NONE)->levels =
+      g_strsplit ("a b", " ", 0);
+  for (guint row = 0; row < 6; row++)
+    {
+      hol_series_append (data, row, (double[]){ values[0][row], left_out, 0 });
+      hol_series_append (data, row, (double[]){ left_out, values[1][row], 1 });
+    }
+  problem = pose_text ("x' = r*x\ny' = s*y\npar r=1, s=1\ninit x=1, y=1\n", data);
+  problem->groups = hol_series_find_groups (data);
+  problem->noise = HOL_NOISE_PROCESS;
+  return hol_test_fit (problem);
+}
+
+static void
+test_absent_species (void)
+{
+  g_autoptr (HolFit) zeros = fit_two_jars (0);
+  g_autoptr (HolFit) blanks = fit_two_jars (NAN);
+
+  g_assert_cmpuint (zeros->n, ==, 10);
+  hol_assert_near (zeros->estimates[0].value, log (70 / 5.5) / 5, 1e-4);
+  g_assert_cmpfloat (zeros->estimates[0].high, ==, blanks->estimates[0].high);
+  g_assert_cmpfloat (zeros->agreements[0].r2, ==, blanks->agreements[0].r2);
+  g_assert_cmpfloat (zeros->aicc, ==, blanks->aicc);
+}
+
 static void
 test_groups (void)
 {
@@ -509,6 +629,11 @@ main (int argc, char **argv)
   g_test_add_func ("/likelihood/so-is-a-signed-state-with-a-covariate",
                    test_covariate_on_own_scale);
   g_test_add_func ("/likelihood/a-log-linear-map-is-a-regression", test_map);
+  g_test_add_func ("/likelihood/a-chaotic-forecast-has-the-invariant-law", test_chaotic_forecast);
+  g_test_add_func ("/likelihood/a-wide-forecast-of-a-walk-is-exact", test_wide_forecast);
+  g_test_add_func ("/likelihood/a-start-is-as-sure-as-its-observations", test_observed_start);
+  g_test_add_func ("/likelihood/units-may-be-far-from-the-defaults", test_far_units);
+  g_test_add_func ("/likelihood/zeros-for-an-absent-species-are-no-values", test_absent_species);
   g_test_add_func ("/likelihood/poisson-counts-solve-their-score-equations", test_poisson);
   g_test_add_func ("/likelihood/zeros-are-counts-or-too-few-to-detect", test_laws_of_zeros);
   g_test_add_func ("/likelihood/counts-of-a-noisy-map-match-quadrature",

@@ -38,24 +38,13 @@ find_origin (const HolFitGroup *self, const HolFitProblem *problem, double first
   return hol_series_get_times (problem->data)[row];
 }
 
-static gboolean
-is_seen (const HolFitSamples *samples, guint group, guint quantity)
-{
-  for (guint row = samples->starts[group]; row < samples->starts[group + 1]; row++)
-    if (fabs (hol_fit_samples_get (samples, row, quantity)) > 0)
-      return TRUE;
-  return FALSE;
-}
-
-/* A species whose cells are all empty was left out of the experiment. Counts of 0 say for
- * themselves how rare it was. */
+/* A species whose cells are all empty was left out of the experiment. */
 static gboolean
 is_absent (const HolFitSamples *samples, guint group, guint state)
 {
   for (guint row = samples->starts[group]; row < samples->starts[group + 1]; row++)
     if (!isnan (hol_fit_samples_get (samples, row, state)))
-      return samples->spreads[state].law.kind != HOL_LAW_COUNT && samples->n_groups > 1
-             && !is_seen (samples, group, state);
+      return FALSE;
   return samples->spreads[state].n > 0;
 }
 

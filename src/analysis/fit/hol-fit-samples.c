@@ -46,11 +46,34 @@ hol_fit_samples_would_use (const HolFitProblem *problem, double value)
   return isfinite (value);
 }
 
+/* Many a table has zeros for the species that an experiment left out. They are no measurements.
+ * Counts of 0 say for themselves how rare a species was. */
+static gboolean
+is_left_out (const HolFitSamples *whole, const HolSeries *rows, guint quantity)
+{
+  const HolSpread *spread = &whole->spreads[quantity];
+  const double *values = hol_series_column_get_values (hol_series_get_column (rows, quantity));
+
+  for (guint row = 0; row < hol_series_get_n_rows (rows); row++)
+    if (fabs (values[row]) > 0)
+      return FALSE;
+  return quantity < whole->n_states && spread->law.kind != HOL_LAW_COUNT
+         && spread->n_zeros < spread->n;
+}
+
+/* @whole has every value, and its laws. It is NULL while that is being made. */
 static void
-add_group (HolFitSamples *self, const HolFitProblem *problem, guint level)
+add_group (HolFitSamples *self,
+           const HolFitProblem *problem,
+           const HolFitSamples *whole,
+           guint level)
 {
   g_autoptr (HolSeries) rows = hol_fit_problem_list_rows (problem, level, problem->from,
                                                           MIN (problem->to, problem->holdout));
+  g_autofree gboolean *is_blank = g_new0 (gboolean, self->n_quantities);
+
+  for (guint i = 0; whole != NULL && i < self->n_quantities; i++)
+    is_blank[i] = is_left_out (whole, rows, i);
 
   for (guint row = 0; row < hol_series_get_n_rows (rows); row++)
     {
@@ -59,7 +82,9 @@ add_group (HolFitSamples *self, const HolFitProblem *problem, guint level)
 
       for (guint i = 0; i < self->n_quantities; i++)
         {
-          double value = hol_series_column_get_values (hol_series_get_column (rows, i))[row];
+          double value = is_blank[i]
+                             ? NAN
+                             : hol_series_column_get_values (hol_series_get_column (rows, i))[row];
           gboolean is_used = hol_fit_samples_would_use (problem, value);
 
           cells[i] = is_used ? value : NAN;
@@ -252,8 +277,8 @@ check_size (const HolFitProblem *problem, guint first, guint end, GError **error
   return FALSE;
 }
 
-HolFitSamples *
-hol_fit_samples_new (const HolFitProblem *problem, GError **error)
+static HolFitSamples *
+gather (const HolFitProblem *problem, const HolFitSamples *whole, GError **error)
 {
   double to = MIN (problem->to, problem->holdout);
   guint first = hol_series_find_time (problem->data, problem->from);
@@ -265,7 +290,7 @@ hol_fit_samples_new (const HolFitProblem *problem, GError **error)
 
   self = alloc_for_problem (problem, end - first);
   for (guint level = 0; level < hol_fit_problem_get_n_levels (problem); level++)
-    add_group (self, problem, level);
+    add_group (self, problem, whole, level);
   if (!check_columns (self, problem, error))
     return NULL;
 
@@ -284,6 +309,16 @@ hol_fit_samples_new (const HolFitProblem *problem, GError **error)
       }
 
   return g_steal_pointer (&self);
+}
+
+HolFitSamples *
+hol_fit_samples_new (const HolFitProblem *problem, GError **error)
+{
+  g_autoptr (HolFitSamples) whole = gather (problem, NULL, error);
+
+  if (whole == NULL || whole->n_groups == 1)
+    return g_steal_pointer (&whole);
+  return gather (problem, whole, error);
 }
 
 /* Each quantity is thinned by itself, so that one that was seldom counted keeps its values. */

@@ -184,6 +184,7 @@ static void
 add_points (Walk *self, const HolSeries *rows, guint row, gboolean is_solved)
 {
   const HolFit *fit = self->fit;
+  const HolFitGroup *group = hol_kalman_get_ensemble (self->kalman)->group;
   g_autofree double *cells = g_new (double, self->part->points->columns->len);
   g_autofree double *innovations = g_new (double, fit->n_agreements);
   double *cell = cells;
@@ -194,7 +195,8 @@ add_points (Walk *self, const HolSeries *rows, guint row, gboolean is_solved)
       const HolAgreement *agreement = &fit->agreements[i];
       double value = hol_series_column_get_values (hol_series_get_column (rows, i))[row];
       double fitted = is_solved ? self->predictions[i] : NAN;
-      gboolean is_counted = is_solved && hol_fit_samples_would_use (fit->problem, value);
+      gboolean is_counted = is_solved && hol_fit_samples_would_use (fit->problem, value)
+                            && !(agreement->is_state && group->is_absent[i]);
       HolInnovation innovation = { 0 };
 
       if (agreement->column == NULL)

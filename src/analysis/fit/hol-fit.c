@@ -47,15 +47,48 @@ take_root (HolEstimate estimate)
   return estimate;
 }
 
-/* It is known as well as any one value is. */
+/* What the replicates at a group's origin say together, if each has the variance @noise. */
+static HolBelief
+pool_start (const HolFit *self, guint group, guint state, double noise)
+{
+  const HolFitSamples *samples = self->fitter->samples;
+  const HolLaw *law = &self->agreements[state].law;
+  gboolean is_count = law->kind == HOL_LAW_COUNT;
+  double sum = 0, n = 0;
+  HolBelief belief;
+
+  for (guint row = samples->starts[group];
+       row < samples->starts[group + 1] && samples->times[row] == self->parts[group].start_time;
+       row++)
+    {
+      double value = hol_fit_samples_get (samples, row, state);
+
+      if (isnan (value))
+        continue;
+      sum += is_count ? value : hol_law_compare (law, value);
+      n++;
+    }
+
+  belief = hol_law_believe (law, is_count ? sum / n : hol_law_unscale (law, sum / n), noise);
+  belief.variance /= n;
+  return belief;
+}
+
+/* It is known as well as its observations are. A τ that is estimated near 0 does not make it exact:
+ * if the deviance rises evenly with τ², the profile's ends are where τ is half of its own top. */
 static void
-observe_start (const HolFit *self, guint state, HolEstimate *estimate)
+observe_start (HolFit *self, guint group, guint state, HolEstimate *estimate)
 {
   const HolLaw *law = &self->agreements[state].law;
-  HolBelief belief = hol_law_believe (law, estimate->value,
-                                      self->point[hol_fitter_get_tau_slot (self->fitter, state)]);
+  const HolEstimate *tau = &self->agreements[state].tau;
+  HolBelief belief = pool_start (
+      self, group, state, gsl_pow_2 (fmax (tau->value, isfinite (tau->high) ? tau->high / 2 : 0)));
   double sd = sqrt (belief.variance), t = hol_fitter_get_t (self->fitter);
 
+  /* A lone value keeps every digit. */
+  if (fabs (hol_law_unscale (law, belief.mean) - estimate->value) > 1e-12 * fabs (estimate->value))
+    estimate->value = hol_law_unscale (law, belief.mean);
+  self->parts[group].values[estimate->param->name.index] = estimate->value;
   estimate->status = HOL_ESTIMATE_OBSERVED;
   estimate->se =
       sd * (law->kind == HOL_LAW_RAW ? 1 : estimate->value + (law->kind == HOL_LAW_LOG1P));
@@ -79,7 +112,7 @@ add_estimates (HolFit *self, const HolEstimate *found, const HolParam *param, in
       estimate->state = state >= 0 ? hol_system_get_state (self->problem->system, state) : NULL;
       estimate->group = is_shared ? NULL : group->name;
       if (state >= 0 && group->openings[state] == HOL_OPENING_GIVEN)
-        observe_start (self, state, estimate);
+        observe_start (self, i, state, estimate);
     }
 }
 
@@ -220,8 +253,7 @@ describe (HolFit *self, const HolEstimate *found, GError **error)
 
   (self->is_least_squares ? measure_least_squares : measure_likelihood) (self,
                                                                          measure_misfit (self));
-  for (guint i = 0; i < self->n_parts; i++)
-    hol_fit_forecast (self, i);
+  hol_fit_forecast (self);
   for (guint i = 0; i < self->n_agreements; i++)
     if (self->agreements[i].column != NULL)
       self->sse += hol_fit_measure_agreement (self, i);

@@ -3,6 +3,7 @@
 #include "hol-forecast.h"
 
 #include "hol-fit-series.h"
+#include "hol-futures.h"
 #include "hol-kalman.h"
 #include "hol-objective.h"
 #include "hol-uncertainty.h"
@@ -14,6 +15,14 @@
 #define MAX_FORECAST_ROWS 10000
 #define USUAL_ROWS 200
 #define NUDGE 1e-4
+
+/* Of the usual gap. Years and months vary in length, and would otherwise end in two rows a day
+ * apart. */
+#define LEAST_LAST_GAP 0.1
+
+/* A standard deviation, as a share of the value; and a share of the band's width. */
+#define WIDE_SPREAD 0.6
+#define MOST_DISAGREEMENT 0.2
 
 /* One-sided at a bound. */
 static void
@@ -172,58 +181,134 @@ predict (const HolFit *fit, const double *point, gpointer data, double *means)
 
 /* The band is for what will be observed. One for the true population would be too narrow, since σ
  * is so often estimated as 0, and so a state that is not observed gets none. */
-static double *
-add_quantiles (const HolFit *self, guint group, guint quantity, HolBelief belief, double *cell)
+static HolOutlook
+find_outlook (const HolFit *self, guint quantity, HolBelief belief)
 {
-  const HolAgreement *agreement = &self->agreements[quantity];
+  const HolLaw *law = &self->agreements[quantity].law;
   double noise = self->point[hol_fitter_get_tau_slot (self->fitter, quantity)];
   double z = gsl_cdf_ugaussian_Pinv (0.975), t = hol_fitter_get_t (self->fitter);
-  gboolean is_absent = agreement->is_state && self->fitter->groups[group].is_absent[quantity];
-  gboolean has_band = agreement->column != NULL && !isnan (belief.variance);
+  HolOutlook outlook = { hol_law_unscale (law, belief.mean), NAN, NAN };
 
-  *cell++ = is_absent ? 0 : hol_law_unscale (&agreement->law, belief.mean);
-  for (int side = -1; side <= 1; side += 2)
-    *cell++ = is_absent  ? 0
-              : has_band ? hol_law_predict (&agreement->law, belief, noise, side * z, side * t)
-                         : NAN;
-  return cell;
+  if (self->agreements[quantity].column != NULL && !isnan (belief.variance))
+    {
+      outlook.low = hol_law_predict (law, belief, noise, -z, -t);
+      outlook.high = hol_law_predict (law, belief, noise, z, t);
+    }
+  return outlook;
+}
+
+static gboolean
+is_absent (const HolFit *self, guint group, guint quantity)
+{
+  return quantity < self->n_states && self->fitter->groups[group].is_absent[quantity];
+}
+
+static gboolean
+has_band (const HolFit *self, guint group, guint quantity)
+{
+  return self->agreements[quantity].column != NULL && !is_absent (self, group, quantity);
+}
+
+static gboolean
+is_wide (const HolFit *self, guint quantity, HolBelief belief)
+{
+  double size = self->agreements[quantity].law.kind != HOL_LAW_RAW ? 1
+                : quantity < self->n_states && !self->fitter->is_signed[quantity]
+                    ? belief.mean
+                    : self->fitter->samples->spreads[quantity].mean;
+
+  return sqrt (belief.variance) > WIDE_SPREAD * size;
+}
+
+static gboolean
+is_astray (const HolLaw *law, const HolOutlook *tangent, const HolOutlook *simulated)
+{
+  double low = hol_law_compare (law, simulated->low), high = hol_law_compare (law, simulated->high);
+
+  return fmax (fabs (hol_law_compare (law, tangent->low) - low),
+               fabs (hol_law_compare (law, tangent->high) - high))
+         > MOST_DISAGREEMENT * (high - low);
+}
+
+/* The filter follows a tangent. That is exact for some models at any spread, but in chaos, or when
+ * a cycle's phase is lost, it ends far from anything that the model can do. So a wide forecast is
+ * held against runs, which take over from the first row where the two part. */
+static HolOutlook *
+foresee (const HolFit *self, HolFutures *futures, guint group, const double *times, guint n_times)
+{
+  guint m = self->n_agreements;
+  gsize n = (gsize) n_times * m;
+  g_autoptr (HolKalman) kalman = hol_kalman_new (self->fitter, 1, HOL_FINAL_TOLERANCE, NULL);
+  g_autofree double *means = g_new0 (double, n);
+  g_autofree double *variances = g_new0 (double, n);
+  Request request = { kalman, group, times, n_times, variances };
+  g_autofree double *doubts = hol_fit_propagate (self, predict, &request, n, means);
+  g_autofree HolOutlook *simulated = NULL;
+  HolOutlook *outlooks = g_new0 (HolOutlook, n);
+  gboolean needs_runs = FALSE;
+
+  for (gsize at = 0; at < n; at++)
+    {
+      HolBelief belief = { means[at], variances[at] + doubts[at] };
+
+      outlooks[at] = find_outlook (self, at % m, belief);
+      needs_runs |= has_band (self, group, at % m) && is_wide (self, at % m, belief);
+    }
+
+  if (needs_runs)
+    simulated = hol_futures_foresee (futures, group, times, n_times);
+  for (gsize at = 0; simulated != NULL && at < n; at++)
+    if (has_band (self, group, at % m)
+        && is_astray (&self->agreements[at % m].law, &outlooks[at], &simulated[at]))
+      {
+        gsize first = at - at % m;
+
+        memcpy (&outlooks[first], &simulated[first], (n - first) * sizeof *outlooks);
+        break;
+      }
+  return outlooks;
 }
 
 /* @rows has the data, or no columns. */
 static HolSeries *
-predict_rows (const HolFit *self, guint group, const HolSeries *rows)
+predict_rows (const HolFit *self, HolFutures *futures, guint group, const HolSeries *rows)
 {
+  const double *times = hol_series_get_times (rows);
   guint n_times = hol_series_get_n_rows (rows);
-  gsize n = (gsize) n_times * self->n_agreements;
   gboolean has_data = rows->columns->len > 0;
   HolSeries *series = hol_fit_new_series (
       self, (const char *[]){ "?_data", "_median", "_low", "_high", NULL } + !has_data);
-  g_autoptr (HolKalman) kalman = hol_kalman_new (self->fitter, 1, HOL_FINAL_TOLERANCE, NULL);
-  g_autofree double *means = g_new0 (double, n);
-  g_autofree double *variances = g_new0 (double, n);
+  g_autofree HolOutlook *outlooks = foresee (self, futures, group, times, n_times);
   g_autofree double *cells = g_new0 (double, series->columns->len);
-  Request request = { kalman, group, hol_series_get_times (rows), n_times, variances };
-  g_autofree double *doubts = hol_fit_propagate (self, predict, &request, n, means);
 
   for (gsize row = 0; row < n_times; row++)
     {
       double *cell = cells;
 
-      for (gsize i = 0, at = row * self->n_agreements; i < self->n_agreements; i++, at++)
+      for (guint i = 0; i < self->n_agreements; i++)
         {
+          HolOutlook outlook = outlooks[row * self->n_agreements + i];
+
+          if (is_absent (self, group, i))
+            outlook = (HolOutlook){ 0 };
+          else if (!has_band (self, group, i))
+            outlook.low = outlook.high = NAN;
+
           if (has_data && self->agreements[i].column != NULL)
             *cell++ = hol_series_column_get_values (hol_series_get_column (rows, i))[row];
-          if (hol_agreement_is_shown (&self->agreements[i]))
-            cell = add_quantiles (self, group, i,
-                                  (HolBelief){ means[at], variances[at] + doubts[at] }, cell);
+          if (!hol_agreement_is_shown (&self->agreements[i]))
+            continue;
+          *cell++ = outlook.median;
+          *cell++ = outlook.low;
+          *cell++ = outlook.high;
         }
-      hol_series_append (series, request.times[row], cells);
+      hol_series_append (series, times[row], cells);
     }
   return series;
 }
 
-void
-hol_fit_forecast (HolFit *self, guint index)
+static void
+forecast_part (HolFit *self, HolFutures *futures, guint index)
 {
   HolFitPart *part = &self->parts[index];
   double horizon = get_horizon (self->fitter, index);
@@ -232,12 +317,21 @@ hol_fit_forecast (HolFit *self, guint index)
   g_autoptr (HolSeries) future = hol_series_new (NULL);
 
   if (isfinite (self->problem->holdout))
-    part->held_out = predict_rows (self, index, held_out);
+    part->held_out = predict_rows (self, futures, index, held_out);
   if (isnan (horizon))
     return;
 
-  for (guint i = 1; part->end_time + (i + 1e-6) * gap < horizon; i++)
+  for (guint i = 1; part->end_time + (i + LEAST_LAST_GAP) * gap < horizon; i++)
     hol_series_append (future, part->end_time + i * gap, NULL);
   hol_series_append (future, horizon, NULL);
-  part->forecast = predict_rows (self, index, future);
+  part->forecast = predict_rows (self, futures, index, future);
+}
+
+void
+hol_fit_forecast (HolFit *self)
+{
+  g_autoptr (HolFutures) futures = hol_futures_new (self);
+
+  for (guint i = 0; i < self->n_parts; i++)
+    forecast_part (self, futures, i);
 }

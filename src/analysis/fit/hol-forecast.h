@@ -7,9 +7,9 @@
 /* Refuses a forecast or a holdout that could not be made, before any search. */
 gboolean hol_fitter_check_forecast (const HolFitter *self, GError **error);
 
-/* Fills in a part's forecast and held-out rows, if the problem asks for them. Where the equations
- * cannot be solved, they are NaN. */
-void hol_fit_forecast (HolFit *self, guint part);
+/* Fills in each part's forecast and held-out rows, if the problem asks for them. Where the
+ * equations cannot be solved, they are NaN. */
+void hol_fit_forecast (HolFit *self);
 
 /* The variance that the uncertainty of the estimates gives to each of @n results of @func, which
  * are NaN where it fails. Those at the estimates go in @results. */

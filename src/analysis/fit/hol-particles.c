@@ -1,26 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Particles follow the model by Strang's splitting, as a run with noise does. The last of their
- * noise before each value is drawn in the light of that value. Without that, a small τ would leave
- * hardly any of them with a weight. */
+/* The last of a particle's noise before each value is drawn in the light of that value. Without
+ * that, a small τ would leave hardly any of them with a weight. */
 
 #include "hol-particles.h"
 
-#include "hol-kalman.h"
 #include "hol-objective.h"
-#include <analysis/hol-scramble.h>
+#include "hol-swarm.h"
 #include <glib/gi18n-lib.h>
-#include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>
 
 #define N_FILTERS 8
-#define BATCH 32
 #define TOLERANCE 1e-6
-
-/* A turn times the fastest rate, and the variance that it may add to a logarithm. */
-#define MAX_RELAXATION 0.1
-#define MAX_VARIANCE 0.02
-#define MAX_TURNS 256
 
 /* A smaller count says too little to steer by. */
 #define LEAST_GUIDING_COUNT 10
@@ -32,15 +23,10 @@ typedef struct
   double log_likelihood;
   GError *error;
 
-  gsize n_particles;
-  gsize n_states;
-  gsl_rng *random;
-  HolEnsemble *ensemble;
-  double *states; /* [particle * n_states + state], as is the next */
-  double *spare;
-  double *owed;    /* for each particle, the time whose noise it has not had yet */
+  HolSwarm *swarm;
+  double *spare;   /* room for its states */
   double *weights; /* as logarithms */
-} Swarm;
+} Filter;
 
 gboolean
 hol_fitter_check_particles (const HolFitter *self, GError **error)
@@ -61,159 +47,31 @@ hol_fitter_check_particles (const HolFitter *self, GError **error)
 }
 
 static double
-get_diffusion (const Swarm *self, guint state)
-{
-  return self->fit->point[hol_fitter_get_sigma_slot (self->fit->fitter, state)];
-}
-
-static double
-get_noise (const Swarm *self, guint quantity)
+get_noise (const Filter *self, guint quantity)
 {
   return self->fit->point[hol_fitter_get_tau_slot (self->fit->fitter, quantity)];
 }
 
-static void
-move (const Swarm *self, guint state, double *value, double shift)
-{
-  if (!self->fit->fitter->is_signed[state])
-    *value *= exp (shift);
-  else if (!self->ensemble->group->is_absent[state])
-    *value += shift;
-}
-
-static double
-draw (const Swarm *self, double variance)
-{
-  return variance > 0 ? gsl_ran_gaussian_ziggurat (self->random, sqrt (variance)) : 0;
-}
-
-/* Cholesky's factor, of a matrix that may be singular. */
-static double *
-factorize (const double *covariance, gsize n)
-{
-  double *factor = g_new0 (double, (n * n));
-
-  for (gsize j = 0; j < n; j++)
-    for (gsize i = j; i < n; i++)
-      {
-        double rest = covariance[i * n + j];
-
-        for (gsize k = 0; k < j; k++)
-          rest -= factor[i * n + k] * factor[j * n + k];
-        if (i == j)
-          factor[i * n + j] = sqrt (MAX (rest, 0));
-        else if (factor[j * n + j] > 0)
-          factor[i * n + j] = rest / factor[j * n + j];
-      }
-  return factor;
-}
-
 /* The values at the origin need no solving, so the Kalman filter takes them. */
 static void
-start (Swarm *self, guint group)
+start (Filter *self, guint group)
 {
   const HolFitter *fitter = self->fit->fitter;
-  gsize n = self->n_states;
   g_autoptr (HolKalman) kalman = hol_kalman_new (fitter, 1, TOLERANCE, NULL);
   g_autofree HolInnovation *innovations = g_new0 (HolInnovation, fitter->samples->n_values);
   HolInnovation *end = innovations;
-  g_autofree double *factor = NULL;
 
   hol_kalman_follow (kalman, fitter->samples, group, self->fit->point, fitter->groups[group].origin,
                      &end);
   while (end > innovations)
     self->log_likelihood -= (--end)->deviance / 2;
-
-  factor = factorize (hol_kalman_get_covariance (kalman, 0), n);
-  hol_ensemble_start (self->ensemble, group, self->fit->point);
-  for (gsize particle = 0; particle < self->n_particles; particle++)
-    {
-      double *state = &self->states[particle * n];
-
-      memcpy (state, hol_ensemble_gather (hol_kalman_get_ensemble (kalman), 0, 0),
-              n * sizeof *state);
-      for (guint j = 0; j < n; j++)
-        {
-          double shock = draw (self, 1);
-
-          for (guint i = j; i < n; i++)
-            move (self, i, &state[i], factor[i * n + j] * shock);
-        }
-    }
-}
-
-static double
-choose_turn (Swarm *self, double gap)
-{
-  const HolFitter *fitter = self->fit->fitter;
-  HolEnsemble *ensemble = self->ensemble;
-  double length = hol_ensemble_get_whole_step (ensemble);
-
-  if (length > 0)
-    return length;
-
-  length = MAX_RELAXATION
-           / hol_ode_get_pace (hol_ensemble_get_ode (ensemble, 0), ensemble->time,
-                               hol_ensemble_gather (ensemble, 0, 0), fitter->is_signed);
-  for (guint i = 0; i < self->n_states; i++)
-    if (!fitter->is_signed[i])
-      length = fmin (length, MAX_VARIANCE / get_diffusion (self, i));
-  if (!hol_system_has (fitter->problem->system, HOL_SYSTEM_AUTONOMOUS))
-    length = fmin (length, gap / 4);
-  return CLAMP (length, gap / MAX_TURNS, gap);
-}
-
-static void
-shake_batch (Swarm *self, double duration)
-{
-  for (guint i = 0; i < self->n_states; i++)
-    for (guint copy = 0; copy < BATCH && get_diffusion (self, i) * duration > 0; copy++)
-      move (self, i, hol_ensemble_get_state (self->ensemble, 0, copy, i),
-            draw (self, get_diffusion (self, i) * duration));
-}
-
-/* The noise of a whole step all comes after it. */
-static gboolean
-advance_batch (Swarm *self, gsize first, double from, double to)
-{
-  HolEnsemble *ensemble = self->ensemble;
-  double share = hol_ensemble_get_whole_step (ensemble) > 0 ? 0 : 0.5;
-  gsize n_copies = MIN (BATCH, self->n_particles - first);
-  double owed = 0;
-
-  hol_ensemble_jump (ensemble, from);
-  for (guint copy = 0; copy < BATCH; copy++)
-    for (guint i = 0; i < self->n_states; i++)
-      *hol_ensemble_get_state (ensemble, 0, copy, i) =
-          self->states[(first + copy % n_copies) * self->n_states + i];
-
-  while (ensemble->time < to)
-    {
-      double rest = to - ensemble->time;
-      double n_turns = ceil (rest / choose_turn (self, to - from) - 1e-6);
-      double length = rest / MAX (n_turns, 1);
-
-      shake_batch (self, owed + share * length);
-      if (!hol_ensemble_advance (ensemble, n_turns > 1 ? ensemble->time + length : to,
-                                 &self->error))
-        return FALSE;
-      owed = (1 - share) * length;
-    }
-
-  for (guint copy = 0; copy < n_copies; copy++)
-    {
-      self->owed[first + copy] = owed;
-      for (guint i = 0; i < self->n_states; i++)
-        self->states[(first + copy) * self->n_states + i] =
-            *hol_ensemble_get_state (ensemble, 0, copy, i);
-    }
-  return TRUE;
+  hol_swarm_scatter (self->swarm, kalman, group, self->fit->point);
 }
 
 /* What the values of a state in some rows say of its coordinate, as one normal law. Its variance is
  * infinite if they say nothing so simple. */
 static HolBelief
-find_guide (const Swarm *self, guint state, guint first, guint end)
+find_guide (const Filter *self, guint state, guint first, guint end)
 {
   const HolFitSamples *samples = self->fit->fitter->samples;
   const HolLaw *law = &samples->spreads[state].law;
@@ -242,51 +100,50 @@ find_guide (const Swarm *self, guint state, guint first, guint end)
 /* Gives a particle the noise that it is owed. Returns the logarithm of how much likelier that shock
  * is under the model than as it was drawn. */
 static double
-steer (Swarm *self, gsize particle, guint state, HolBelief guide)
+steer (Filter *self, gsize particle, guint state, HolBelief guide)
 {
   const HolLaw *law = &self->fit->fitter->samples->spreads[state].law;
-  double *value = &self->states[particle * self->n_states + state];
-  double variance = get_diffusion (self, state) * self->owed[particle];
+  double *value = &self->swarm->states[particle * self->swarm->n_states + state];
+  double variance = hol_swarm_get_debt (self->swarm, particle, state);
   double gain = variance / (variance + guide.variance);
   double kept, unit, shift;
 
   if (!(gain > 0))
     {
-      move (self, state, value, draw (self, variance));
+      hol_swarm_move (self->swarm, state, value, hol_swarm_draw (self->swarm, variance));
       return 0;
     }
 
   kept = guide.variance / (variance + guide.variance);
-  unit = draw (self, 1);
+  unit = hol_swarm_draw (self->swarm, 1);
   shift = gain * (guide.mean - hol_law_scale (law, *value)) + unit * sqrt (kept * variance);
-  move (self, state, value, shift);
+  hol_swarm_move (self->swarm, state, value, shift);
   return (log (kept) + unit * unit - shift * shift / variance) / 2;
 }
 
 static void
-weigh (Swarm *self, guint first, guint end)
+weigh (Filter *self, guint first, guint end)
 {
   const HolFitSamples *samples = self->fit->fitter->samples;
-  g_autofree HolBelief *guides = g_new0 (HolBelief, self->n_states);
+  g_autofree HolBelief *guides = g_new0 (HolBelief, self->swarm->n_states);
 
-  for (guint i = 0; i < self->n_states; i++)
+  for (guint i = 0; i < self->swarm->n_states; i++)
     guides[i] = find_guide (self, i, first, end);
 
-  for (gsize particle = 0; particle < self->n_particles; particle++)
+  for (gsize particle = 0; particle < self->swarm->n_particles; particle++)
     {
       double weight = 0;
 
-      for (guint i = 0; i < self->n_states; i++)
+      for (guint i = 0; i < self->swarm->n_states; i++)
         weight += steer (self, particle, i, guides[i]);
-      memcpy (hol_ensemble_gather (self->ensemble, 0, 0), &self->states[particle * self->n_states],
-              self->n_states * sizeof (double));
 
       for (guint row = first; row < end; row++)
         for (guint i = 0; i < samples->n_quantities; i++)
           if (!isnan (hol_fit_samples_get (samples, row, i)))
             {
               const HolLaw *law = &samples->spreads[i].law;
-              HolBelief known = { hol_law_scale (law, hol_ensemble_derive (self->ensemble, 0, i)) };
+              HolBelief known = { hol_law_scale (law,
+                                                 hol_swarm_measure (self->swarm, particle, i)) };
 
               weight -= hol_law_observe (law, hol_fit_samples_get (samples, row, i), known,
                                          get_noise (self, i))
@@ -299,11 +156,11 @@ weigh (Swarm *self, guint first, guint end)
 
 /* Systematically: one draw sets them all. */
 static void
-resample (Swarm *self)
+resample (Filter *self)
 {
-  gsize n = self->n_particles;
+  gsize n = self->swarm->n_particles;
   double top = gsl_stats_max (self->weights, 1, n);
-  double total = 0, offset = gsl_rng_uniform (self->random);
+  double total = 0, offset = gsl_rng_uniform (self->swarm->random);
   double *chosen = self->spare;
 
   for (gsize i = 0; i < n; i++)
@@ -314,15 +171,16 @@ resample (Swarm *self)
     {
       while (parent + 1 < n && self->weights[parent] < ((double) i + offset) / (double) n * total)
         parent++;
-      memcpy (&chosen[i * self->n_states], &self->states[parent * self->n_states],
-              self->n_states * sizeof (double));
+      memcpy (&chosen[i * self->swarm->n_states],
+              &self->swarm->states[parent * self->swarm->n_states],
+              self->swarm->n_states * sizeof (double));
     }
-  self->spare = self->states;
-  self->states = chosen;
+  self->spare = self->swarm->states;
+  self->swarm->states = chosen;
 }
 
 static gboolean
-follow_group (Swarm *self, guint group)
+follow_group (Filter *self, guint group)
 {
   const HolFitSamples *samples = self->fit->fitter->samples;
   double time = self->fit->fitter->groups[group].origin;
@@ -336,9 +194,8 @@ follow_group (Swarm *self, guint group)
       if (samples->times[first] == time)
         continue;
 
-      for (gsize particle = 0; particle < self->n_particles; particle += BATCH)
-        if (!advance_batch (self, particle, time, samples->times[first]))
-          return FALSE;
+      if (!hol_swarm_advance (self->swarm, time, samples->times[first], &self->error))
+        return FALSE;
       time = samples->times[first];
       weigh (self, first, end);
       resample (self);
@@ -350,26 +207,18 @@ static void
 run_filter (gpointer task, gpointer user_data)
 {
   const HolFitter *fitter = user_data;
-  Swarm *self = task;
+  Filter *self = task;
   gsize n = fitter->problem->n_particles;
-  g_autoptr (HolEnsemble) ensemble =
-      hol_ensemble_new (fitter, 1, BATCH, TOLERANCE, fitter->cancellable);
-  g_autofree double *room = g_new0 (double, (2 * n * (fitter->n_states + 1)));
+  g_autoptr (HolSwarm) swarm =
+      hol_swarm_new (fitter, n, fitter->problem->seed * N_FILTERS + self->index);
 
-  self->n_particles = n;
-  self->n_states = fitter->n_states;
-  self->ensemble = ensemble;
-  self->owed = room;
-  self->weights = room + n;
-  self->states = room + 2 * n;
-  self->spare = self->states + n * self->n_states;
-  self->random = gsl_rng_alloc (gsl_rng_mt19937);
-  gsl_rng_set (self->random, hol_scramble (fitter->problem->seed * N_FILTERS + self->index) >> 32);
-
-  hol_ensemble_set_effort (ensemble, TOLERANCE, 10000);
+  self->swarm = swarm;
+  self->spare = g_new0 (double, (n * fitter->n_states));
+  self->weights = g_new0 (double, n);
   for (guint group = 0; group < fitter->samples->n_groups && follow_group (self, group); group++)
     ;
-  gsl_rng_free (self->random);
+  g_free (self->weights);
+  g_free (self->spare);
 }
 
 /* Each filter's likelihood is unbiased, as its logarithm is not, so those are what is averaged. The
@@ -389,24 +238,24 @@ average (const double *logarithms, guint left_out)
 gboolean
 hol_fit_run_particles (HolFit *self, GError **error)
 {
-  Swarm swarms[N_FILTERS];
+  Filter filters[N_FILTERS];
   double logarithms[N_FILTERS], partial[N_FILTERS];
   g_autoptr (GPtrArray) tasks = g_ptr_array_new ();
   gboolean has_failed = FALSE;
 
   for (guint i = 0; i < N_FILTERS; i++)
     {
-      swarms[i] = (Swarm){ self, i };
-      g_ptr_array_add (tasks, &swarms[i]);
+      filters[i] = (Filter){ self, i };
+      g_ptr_array_add (tasks, &filters[i]);
     }
   hol_fitter_run_tasks (self->fitter, tasks, run_filter, 1);
 
   for (guint i = 0; i < N_FILTERS; i++)
     {
-      logarithms[i] = swarms[i].log_likelihood;
-      if (swarms[i].error != NULL)
-        g_propagate_error (has_failed ? NULL : error, swarms[i].error);
-      has_failed |= swarms[i].error != NULL;
+      logarithms[i] = filters[i].log_likelihood;
+      if (filters[i].error != NULL)
+        g_propagate_error (has_failed ? NULL : error, filters[i].error);
+      has_failed |= filters[i].error != NULL;
     }
   if (has_failed)
     return FALSE;

@@ -124,6 +124,20 @@ make_typical (const HolSearch *search, double *values)
     }
 }
 
+/* Makes typical whatever is far from it. */
+static void
+bring_back (const HolSearch *search, double *values)
+{
+  for (guint k = 0; k < search->fitter->n_unknowns; k++)
+    {
+      const HolUnknown *unknown = &search->fitter->unknowns[k];
+      double *value = &values[unknown->slot];
+
+      if (unknown->state < 0 && !(fabs (log (fabs (*value) / unknown->typical)) < 5))
+        *value = copysign (unknown->typical, *value);
+    }
+}
+
 /* From half a cycle over the whole record to somewhat faster than the data seem to swing. */
 static double
 draw_speed (HolSearch *search)
@@ -145,6 +159,10 @@ hol_search_add_fresh_starts (HolSearch *search, GPtrArray *starts, guint n_start
       double *values = hol_search_add_start (search, starts, search->fitter->values,
                                              search->is_persisting ? 0 : i % 3);
       double spread = (double) i / n_starts * 1.5;
+
+      /* In the wrong units they can be so stiff that a filter takes minutes over them. */
+      if (i % 4 == 3 && search->stages[0].measure == HOL_MISFIT_DEVIANCE)
+        bring_back (search, values);
 
       if (i % 4 == 3)
         shake (search, values, 1, spread / 2);
@@ -173,14 +191,7 @@ hol_search_add_neighbours (HolSearch *search, GPtrArray *starts, guint n_starts)
                                              search->n_stages - 1 - (has_events ? 0 : i % 2));
       double spread = has_events ? 0.3 * pow (0.01, gsl_rng_uniform (search->random)) : 0.3;
 
-      for (guint k = 0; k < search->fitter->n_unknowns; k++)
-        {
-          const HolUnknown *unknown = &search->fitter->unknowns[k];
-          double *value = &values[unknown->slot];
-
-          if (unknown->state < 0 && !(fabs (log (fabs (*value) / unknown->typical)) < 5))
-            *value = copysign (unknown->typical, *value);
-        }
+      bring_back (search, values);
       shake (search, values, exp (gsl_ran_gaussian (search->random, spread)), spread);
       hol_fitter_shuffle_noise (search->fitter, values, search->random);
     }

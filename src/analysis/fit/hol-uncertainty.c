@@ -56,7 +56,22 @@ hol_fitter_get_threshold (const HolFitter *self, double least)
 
 /* Bounds */
 
-/* Whether the fit is as good with the unknown at @bound; or, for an infinite one, far toward it. */
+static gboolean
+is_as_good_with (
+    const HolFitter *fitter, HolObjective *objective, HolMinimum *best, guint slot, double value)
+{
+  double kept = best->values[slot];
+  double misfit;
+
+  best->values[slot] = value;
+  misfit = hol_objective_evaluate (objective, best->values, NULL);
+  best->values[slot] = kept;
+  return misfit <= best->misfit + (fitter->is_least_squares ? 1e-8 * best->misfit : 1e-6);
+}
+
+/* Whether the fit is as good with the unknown at @bound; or, for an infinite one, far toward it.
+ * A short step that way settles most cases, before the long one into rates that are slow to solve.
+ */
 static gboolean
 is_as_good_at (const HolFitter *fitter,
                HolObjective *objective,
@@ -64,14 +79,12 @@ is_as_good_at (const HolFitter *fitter,
                const HolUnknown *unknown,
                double bound)
 {
-  double kept = best->values[unknown->slot];
-  double misfit;
+  double size = copysign (fmax (fabs (best->values[unknown->slot]), unknown->typical), bound);
 
-  best->values[unknown->slot] =
-      isfinite (bound) ? bound : copysign (1e6 * fmax (fabs (kept), unknown->typical), bound);
-  misfit = hol_objective_evaluate (objective, best->values, NULL);
-  best->values[unknown->slot] = kept;
-  return misfit <= best->misfit + (fitter->is_least_squares ? 1e-8 * best->misfit : 1e-6);
+  if (isfinite (bound))
+    return is_as_good_with (fitter, objective, best, unknown->slot, bound);
+  return is_as_good_with (fitter, objective, best, unknown->slot, 10 * size)
+         && is_as_good_with (fitter, objective, best, unknown->slot, 1e6 * size);
 }
 
 static void

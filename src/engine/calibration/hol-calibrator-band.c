@@ -52,7 +52,7 @@ new_plan (const Band *self, GError **error)
 
   design = hol_design_new (n_params > 0 ? HOL_DESIGN_POINTS : HOL_DESIGN_GRID, factors, 0,
                            n_params > 0 ? 1 : N_RUNS, self->calibrator->rules.seed - 1, error);
-  return design != NULL ? hol_plan_new (candidate->base, design, &candidate->plan->protocol, error)
+  return design != NULL ? hol_candidate_plan (candidate, design, &candidate->plan->protocol, error)
                         : NULL;
 }
 

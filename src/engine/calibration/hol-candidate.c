@@ -177,6 +177,38 @@ new_design (GPtrArray *factors, const HolCalibrationRules *rules, GError **error
              : hol_design_new (HOL_DESIGN_GRID, factors, 0, rules->n_samples, rules->seed, error);
 }
 
+/* Where the time step is only that between outputs, one finer than the data's just slows the runs.
+ */
+static void
+lengthen_step (HolRecipe *recipe, const GArray *times)
+{
+  const HolSystem *system = recipe->model->system;
+  const HolSchema *schema = recipe->model->schema;
+  double span = g_array_index (times, double, times->len - 1) - g_array_index (times, double, 0);
+  const HolParam *step;
+
+  if (system == NULL || schema->time_step_param == NULL
+      || !hol_system_has (system, HOL_SYSTEM_STANDS_ALONE)
+      || hol_system_get_method (system, recipe->values) != HOL_METHOD_ADAPTIVE)
+    return;
+
+  step = hol_list_find (&schema->params, schema->time_step_param);
+  if (hol_param_check (step, span / times->len, NULL))
+    recipe->values[step->name.index] = MAX (recipe->values[step->name.index], span / times->len);
+}
+
+HolPlan *
+hol_candidate_plan (const HolCandidate *self,
+                    HolDesign *design,
+                    const HolProtocol *protocol,
+                    GError **error)
+{
+  g_autoptr (HolRecipe) recipe = hol_recipe_copy (self->base);
+
+  lengthen_step (recipe, protocol->times);
+  return hol_plan_new (recipe, design, protocol, error);
+}
+
 HolCandidate *
 hol_candidate_new (const HolRecipe *base,
                    GPtrArray *factors,
@@ -201,11 +233,11 @@ hol_candidate_new (const HolRecipe *base,
       || (design = new_design (factors, rules, error)) == NULL)
     return NULL;
 
-  self->plan =
-      hol_plan_new (self->base, design,
-                    &(HolProtocol){ G_MAXUINT64, g_array_index (times, double, times->len - 1), 1,
-                                    .times = times },
-                    error);
+  self->plan = hol_candidate_plan (self, design,
+                                   &(HolProtocol){ G_MAXUINT64,
+                                                   g_array_index (times, double, times->len - 1), 1,
+                                                   .times = times },
+                                   error);
   return self->plan != NULL ? g_steal_pointer (&self) : NULL;
 }
 

@@ -40,6 +40,12 @@ HolCandidate *hol_candidate_new (const HolRecipe *base,
                                  GError **error);
 void hol_candidate_free (HolCandidate *self);
 
+/* Plans runs of the model, at the times of @protocol. */
+HolPlan *hol_candidate_plan (const HolCandidate *self,
+                             HolDesign *design,
+                             const HolProtocol *protocol,
+                             GError **error);
+
 /* Copies what a good run of @plan, which has the candidate's times, holds for each of the data. */
 void hol_candidate_read_run (const HolCandidate *self,
                              const HolCensus *census,
