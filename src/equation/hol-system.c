@@ -147,15 +147,8 @@ hol_system_uses_param (const HolSystem *self, const HolParam *param)
 gboolean
 hol_system_output_uses_param (const HolSystem *self, guint output, const HolParam *param)
 {
-  guint n_nodes;
-  g_autofree guint8 *is_needed = hol_tree_find_needed (
-      self->tree, &g_array_index (self->output_nodes, HolNodeId, output), 1, &n_nodes);
-
-  for (HolNodeId id = 0; id < n_nodes; id++)
-    if (is_needed[id] && hol_tree_get (self->tree, id)->op == HOL_OP_PARAM
-        && hol_tree_get (self->tree, id)->index == param->name.index)
-      return TRUE;
-  return FALSE;
+  return hol_tree_uses_leaf (self->tree, &g_array_index (self->output_nodes, HolNodeId, output), 1,
+                             HOL_OP_PARAM, param->name.index);
 }
 
 gboolean

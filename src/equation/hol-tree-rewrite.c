@@ -89,3 +89,17 @@ hol_tree_uses (const HolTree *self, const HolNodeId *roots, guint n_roots, HolOp
       return TRUE;
   return FALSE;
 }
+
+gboolean
+hol_tree_uses_leaf (
+    const HolTree *self, const HolNodeId *roots, guint n_roots, HolOp op, guint index)
+{
+  guint n_nodes;
+  g_autofree guint8 *is_needed = hol_tree_find_needed (self, roots, n_roots, &n_nodes);
+
+  for (HolNodeId id = 0; id < n_nodes; id++)
+    if (is_needed[id] && hol_tree_get (self, id)->op == op
+        && hol_tree_get (self, id)->index == index)
+      return TRUE;
+  return FALSE;
+}

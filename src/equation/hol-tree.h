@@ -161,6 +161,10 @@ HolNodeId hol_tree_substitute (HolTree *self, HolNodeId root, GHashTable *rewrit
 /* Whether @roots need any node with @op. */
 gboolean hol_tree_uses (const HolTree *self, const HolNodeId *roots, guint n_roots, HolOp op);
 
+/* The same for one parameter or state. */
+gboolean hol_tree_uses_leaf (
+    const HolTree *self, const HolNodeId *roots, guint n_roots, HolOp op, guint index);
+
 /* Returns whether @roots need each node, up to the last of them, which makes @n_nodes. */
 guint8 *
 hol_tree_find_needed (const HolTree *self, const HolNodeId *roots, guint n_roots, guint *n_nodes);

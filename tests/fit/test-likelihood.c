@@ -356,6 +356,25 @@ test_far_units (void)
   hol_assert_near (fit->estimates[1].value, 1e15, 0.01);
 }
 
+/* The stock is halved at known times, so what is left of each change is the rate. The tally of the
+ * catch has no effect, and its start is not counted among the estimates. */
+static void
+test_periodic_harvest (void)
+{
+  static const double values[] = { 10, 12, 11, 15, 19, 18, 25, 31 };
+  g_autoptr (HolSeries) data = make_series ("x", values, G_N_ELEMENTS (values));
+  g_autoptr (HolFitProblem) problem =
+      pose_text ("x' = r*x\ntally' = 0\nglobal 1 mod(t, 1) - 0.5 {tally = tally + x/2; x = x/2}\n"
+                 "par r=1\ninit x=1\n",
+                 data);
+  g_autoptr (HolFit) fit = NULL;
+
+  problem->noise = HOL_NOISE_PROCESS;
+  fit = hol_test_fit (problem);
+  hol_assert_near (fit->estimates[0].value, log (3.1) / 7 + M_LN2, 1e-4);
+  g_assert_cmpuint (fit->n_free, ==, 2);
+}
+
 static const double counts[] = { 0, 1, 0, 3, 2, 0, 7, 4, 15, 9, 31, 22 };
 
 #define N_COUNTS G_N_ELEMENTS (counts)
@@ -634,6 +653,7 @@ main (int argc, char **argv)
   g_test_add_func ("/likelihood/a-start-is-as-sure-as-its-observations", test_observed_start);
   g_test_add_func ("/likelihood/units-may-be-far-from-the-defaults", test_far_units);
   g_test_add_func ("/likelihood/zeros-for-an-absent-species-are-no-values", test_absent_species);
+  g_test_add_func ("/likelihood/a-harvest-at-known-times-leaves-the-rate", test_periodic_harvest);
   g_test_add_func ("/likelihood/poisson-counts-solve-their-score-equations", test_poisson);
   g_test_add_func ("/likelihood/zeros-are-counts-or-too-few-to-detect", test_laws_of_zeros);
   g_test_add_func ("/likelihood/counts-of-a-noisy-map-match-quadrature",

@@ -150,6 +150,21 @@ hol_fitter_has_walls (const HolFitter *self)
   return FALSE;
 }
 
+gboolean
+hol_fitter_moves_events (const HolFitter *self)
+{
+  const GArray *triggers = hol_system_get_triggers (self->problem->system);
+  const HolTree *tree = hol_system_get_pieces (self->problem->system)->tree;
+
+  for (guint i = 0; i < triggers->len; i++)
+    for (guint k = 0; k < self->n_unknowns; k++)
+      if (self->unknowns[k].param != NULL
+          && hol_tree_uses_leaf (tree, &g_array_index (triggers, HolTrigger, i).condition, 1,
+                                 HOL_OP_PARAM, self->unknowns[k].param->name.index))
+        return TRUE;
+  return hol_fitter_has_walls (self);
+}
+
 void
 hol_fitter_fence_dates (HolFitter *self,
                         HolObjective *objective,
@@ -158,7 +173,7 @@ hol_fitter_fence_dates (HolFitter *self,
 {
   Scout scout = { self, objective, is_held };
 
-  if (hol_system_has (self->problem->system, HOL_SYSTEM_EVENTLESS) || hol_fitter_has_walls (self))
+  if (!hol_fitter_moves_events (self) || hol_fitter_has_walls (self))
     return;
 
   scout.noise =

@@ -9,6 +9,9 @@
  * profile can be followed among them. */
 gboolean hol_fitter_has_walls (const HolFitter *self);
 
+/* Whether the time of any event depends on what is estimated. If not, the misfit has no jumps. */
+gboolean hol_fitter_moves_events (const HolFitter *self);
+
 /* As the date of an event passes a census, the residuals jump, and no slope or descent can follow
  * them. This narrows the bounds of each such unknown to the nearest jumps that leave its interval,
  * and settles @best between them. @is_held says for each unknown whether to leave it alone. */

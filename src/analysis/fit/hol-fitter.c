@@ -50,6 +50,33 @@ bound_param (HolFitter *self, HolUnknown *unknown, GError **error)
   return TRUE;
 }
 
+/* Whether no value that is fitted can depend on a state, as none does on a tally of the catch. */
+static gboolean
+is_idle (const HolFitter *self, guint state)
+{
+  const HolPieces *pieces = hol_system_get_pieces (self->problem->system);
+  const GArray *triggers = hol_system_get_triggers (self->problem->system);
+  g_autoptr (GArray) roots = g_array_new (FALSE, FALSE, sizeof (HolNodeId));
+
+  if (self->samples->spreads[state].n > 0 || self->samples->n_quantities > self->n_states)
+    return FALSE;
+
+  for (guint i = 0; i < self->n_states; i++)
+    if (i != state)
+      g_array_append_val (roots, pieces->rates[i]);
+  for (guint i = 0; i < triggers->len; i++)
+    {
+      const HolTrigger *trigger = &g_array_index (triggers, HolTrigger, i);
+
+      g_array_append_val (roots, trigger->condition);
+      for (guint j = 0; j < trigger->states->len; j++)
+        if (g_array_index (trigger->states, guint, j) != state)
+          g_array_append_val (roots, g_array_index (trigger->values, HolNodeId, j));
+    }
+  return !hol_tree_uses_leaf (pieces->tree, (HolNodeId *) roots->data, roots->len, HOL_OP_STATE,
+                              state);
+}
+
 static gboolean
 add_param (HolFitter *self, const HolParam *param, int state, GError **error)
 {
@@ -68,7 +95,8 @@ add_param (HolFitter *self, const HolParam *param, int state, GError **error)
 
       if (state >= 0 && self->groups[group].is_absent[state])
         self->values[unknown.slot] = 0;
-      else if (isnan (setting->fixed) && unknown.low < unknown.high)
+      else if (isnan (setting->fixed) && unknown.low < unknown.high
+               && (state < 0 || self->is_least_squares || !is_idle (self, state)))
         {
           self->unknowns = g_renew (HolUnknown, self->unknowns, self->n_unknowns + 1);
           self->unknowns[self->n_unknowns++] = unknown;

@@ -259,7 +259,7 @@ breed (HolSearch *search)
   g_autofree double *middle = NULL;
 
   if (search->found->len == 0 || search->fitter->problem->effort == HOL_EFFORT_QUICK
-      || hol_system_has (search->fitter->problem->system, HOL_SYSTEM_EVENTLESS))
+      || !hol_fitter_moves_events (search->fitter))
     return;
 
   /* The best minima may all be in a wrong room, which the stage before them cannot see. */
@@ -302,7 +302,7 @@ search_init (HolSearch *self, HolFitter *fitter, void (*plan) (HolSearch *), gui
 {
   gboolean is_quick = fitter->problem->effort == HOL_EFFORT_QUICK;
   /* An event that moves past a row leaves a step in the sum of squares, which traps descents. */
-  gboolean has_events = !hol_system_has (fitter->problem->system, HOL_SYSTEM_EVENTLESS);
+  gboolean has_events = hol_fitter_moves_events (fitter);
 
   *self = (HolSearch){
     .fitter = fitter,
@@ -362,7 +362,7 @@ search_likelihood (HolFitter *fitter)
 {
   static const double shares[] = { 0.9, 0.05, 0 };
   /* Any process noise can carry a state across an event's threshold. */
-  gboolean has_events = !hol_system_has (fitter->problem->system, HOL_SYSTEM_EVENTLESS);
+  gboolean has_events = hol_fitter_moves_events (fitter);
   guint n_shares = has_events ? 3 : 2;
   g_autoptr (GPtrArray) points = find_noiseless_points (fitter);
   g_autoptr (GPtrArray) starts = hol_search_starts_new ();

@@ -4,6 +4,7 @@
 
 #include "hol-search-private.h"
 
+#include "hol-fences.h"
 #include "hol-noises.h"
 #include <gsl/gsl_randist.h>
 
@@ -181,7 +182,7 @@ hol_search_add_fresh_starts (HolSearch *search, GPtrArray *starts, guint n_start
 void
 hol_search_add_neighbours (HolSearch *search, GPtrArray *starts, guint n_starts)
 {
-  gboolean has_events = !hol_system_has (search->fitter->problem->system, HOL_SYSTEM_EVENTLESS);
+  gboolean has_events = hol_fitter_moves_events (search->fitter);
 
   for (guint i = 0; i < n_starts; i++)
     {
