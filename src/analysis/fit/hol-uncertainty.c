@@ -250,7 +250,7 @@ hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates)
   guint p = self->n_unknowns;
   g_autoptr (HolObjective) objective = NULL;
   g_autofree HolAxis *axes = g_new (HolAxis, p);
-  g_autofree gboolean *is_collapsed = g_new (gboolean, p);
+  g_autofree gboolean *is_collapsed = g_new0 (gboolean, p);
   g_autofree gboolean *is_held = g_new (gboolean, p);
   g_autofree HolUnknown *unfenced = g_memdup2 (self->unknowns, p * sizeof *unfenced);
   HolBasin basin = { best, estimates, axes, is_collapsed, is_held, gsl_matrix_alloc (p, p) };
