@@ -183,7 +183,7 @@ test_opened_table_is_imported_and_a_fit_can_be_stopped (void)
 
   g_signal_emit_by_name (hol_test_find (page, GTK_TYPE_BUTTON, "Fit Again"), "clicked");
   g_assert_cmpstr (await_fit (page)->problem->schema->id, ==, "logistic");
-  g_assert_nonnull (hol_test_find (page, GTK_TYPE_LABEL, "R² of <b>&cells"));
+  g_assert_nonnull (hol_test_find (page, GTK_TYPE_LABEL, "Skill for <b>&cells"));
   hol_test_close_window (window);
 }
 

@@ -57,11 +57,22 @@ judge (Tally *self, const Cell *cell)
   self->n = self->n_covered = 0;
 }
 
+/* The next data set of a cell. */
+static HolSeries *
+make (HolTestData *data, const Cell *cell, guint n_more_rows)
+{
+  data->n_rows = cell->n_rows + n_more_rows;
+  data->sigma = cell->sigma;
+  data->noise = cell->tau;
+  data->seed++;
+  return hol_test_data_make (data, NULL);
+}
+
 /* Fits all but the last rows, and counts whether the band holds the very last. */
 static HolFit *
-fit_and_forecast (const char *model, const HolTestData *data, Tally *ahead)
+fit_and_forecast (const char *model, HolTestData *data, const Cell *cell, Tally *ahead)
 {
-  g_autoptr (HolSeries) series = hol_test_data_make (data, NULL);
+  g_autoptr (HolSeries) series = make (data, cell, N_AHEAD);
   g_autoptr (HolFitProblem) problem = hol_test_pose_noisy (model, series);
   const HolSeries *rows;
   HolFit *fit;
@@ -93,13 +104,8 @@ test_lotka_volterra (void)
     {
       for (guint i = 0; i < (g_test_slow () ? N_SLOW : 6); i++)
         {
-          g_autoptr (HolFit) fit = NULL;
+          g_autoptr (HolFit) fit = fit_and_forecast ("lotka-volterra", &data, cell, &tallies[2]);
 
-          data.n_rows = cell->n_rows + N_AHEAD;
-          data.sigma = cell->sigma;
-          data.noise = cell->tau;
-          data.seed++;
-          fit = fit_and_forecast ("lotka-volterra", &data, &tallies[2]);
           for (guint k = 0; k < 4; k++)
             count_estimate (&tallies[0], &fit->estimates[k], data.params[k]);
           count_estimate (&tallies[1], &fit->period, 2 * G_PI / sqrt (0.55 * 0.8));
@@ -129,13 +135,8 @@ test_logistic (void)
     {
       for (guint i = 0; i < (g_test_slow () ? N_SLOW : 6); i++)
         {
-          g_autoptr (HolFit) fit = NULL;
+          g_autoptr (HolFit) fit = fit_and_forecast ("logistic", &data, cell, &tallies[1]);
 
-          data.n_rows = cell->n_rows + N_AHEAD;
-          data.sigma = cell->sigma;
-          data.noise = cell->tau;
-          data.seed++;
-          fit = fit_and_forecast ("logistic", &data, &tallies[1]);
           for (guint k = 0; k < 2; k++)
             count_estimate (&tallies[0], &fit->estimates[k], data.params[k]);
         }
@@ -148,25 +149,30 @@ test_logistic (void)
 static void
 test_false_intervention (void)
 {
-  static const Cell cell = { 40, 0.15, 0.05 };
-  HolTestData data = { logistic, { 0.5, 500 },       { "n" }, { 10 }, 0, 1, cell.n_rows,
-                       cell.tau, .sigma = cell.sigma };
+  HolTestData data = { logistic, { 0.5, 500 }, { "n" }, { 10 }, 0, 1 };
   Tally tally = { "no harvest", 0.88, 1 };
 
   if (hol_test_skip_if_sanitized ())
     return;
 
-  hol_test_write_file ("harvest.ode", "n' = r*n*(1 - n/K) - h*n*heav(t - 20)\n"
-                                      "par r=1, K=100, h=0.1\ninit n=5\n#: par K min=0\n");
-  for (data.seed = 1; data.seed <= (g_test_slow () ? N_SLOW : 10); data.seed++)
+  hol_test_write_file ("harvest.ode", "n' = r*n*(1 - n/K) - h*n*heav(t - day)\n"
+                                      "par r=1, K=100, h=0.1, day=1\ninit n=5\n#: par K min=0\n");
+  for (const Cell *cell = cells; cell < cells + G_N_ELEMENTS (cells); cell++)
     {
-      g_autoptr (HolSeries) series = hol_test_data_make (&data, NULL);
-      g_autoptr (HolFitProblem) problem = hol_test_pose_noisy ("harvest.ode", series);
-      g_autoptr (HolFit) fit = hol_test_fit (problem);
+      for (guint i = 0; cell->sigma > 0 && i < (g_test_slow () ? N_SLOW : 2); i++)
+        {
+          g_autoptr (HolSeries) series = make (&data, cell, 0);
+          g_autoptr (HolFitProblem) problem = hol_test_pose_noisy ("harvest.ode", series);
+          g_autoptr (HolFit) fit = NULL;
 
-      count_estimate (&tally, hol_test_get_estimate (fit, "h"), 0);
+          hol_test_get_setting (problem, "day")->fixed = floor (cell->n_rows / 2.0);
+          problem->n_threads = 1;
+          fit = hol_test_fit (problem);
+          count_estimate (&tally, hol_test_get_estimate (fit, "h"), 0);
+        }
+      if (g_test_slow () ? cell->sigma > 0 : cell == &cells[5])
+        judge (&tally, cell);
     }
-  judge (&tally, &cell);
 }
 
 static void
@@ -175,7 +181,7 @@ test_counts (gconstpointer is_noisy)
   Cell cell = { 60, is_noisy != NULL ? 0.1 : 0, 0 };
   HolTestData data = {
     hol_test_lotka_volterra, { 0.55, 0.11, 0.8, 0.16 }, { "prey", "predator" }, { 5, 0.8 }, 0, 1,
-    cell.n_rows + N_AHEAD,   .sigma = cell.sigma,       .is_counted = TRUE
+    .is_counted = TRUE
   };
   guint n_sets = g_test_slow () ? N_SLOW : 2;
   Tally tallies[] = { { "rates from counts", 0.88, 1 }, { "forecast", 0.85, 1 } };
@@ -186,10 +192,8 @@ test_counts (gconstpointer is_noisy)
 
   for (guint i = 0; i < n_sets; i++)
     {
-      g_autoptr (HolFit) fit = NULL;
+      g_autoptr (HolFit) fit = fit_and_forecast ("lotka-volterra", &data, &cell, &tallies[1]);
 
-      data.seed++;
-      fit = fit_and_forecast ("lotka-volterra", &data, &tallies[1]);
       zeros +=
           (fit->agreements[0].n_zeros + fit->agreements[1].n_zeros) / (2.0 * cell.n_rows * n_sets);
       for (guint k = 0; k < 4; k++)
