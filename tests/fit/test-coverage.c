@@ -28,12 +28,14 @@ typedef struct
   double most;
   guint n;
   guint n_covered;
+  guint n_uncomputed; /* which count as misses */
 } Tally;
 
 static void
 count (Tally *self, double low, double high, double truth)
 {
   self->n++;
+  self->n_uncomputed += isnan (low) || isnan (high);
   self->n_covered += low <= truth && truth <= high;
 }
 
@@ -49,12 +51,12 @@ judge (Tally *self, const Cell *cell)
 {
   double share = (double) self->n_covered / self->n;
 
-  g_test_message ("%s, %u rows, sigma %g, tau %g: %.1f%% of %u", self->name, cell->n_rows,
-                  cell->sigma, cell->tau, 100 * share, self->n);
+  g_test_message ("%s, %u rows, sigma %g, tau %g: %.1f%% of %u, with %u not computed", self->name, cell->n_rows,
+                  cell->sigma, cell->tau, 100 * share, self->n, self->n_uncomputed);
   if (g_test_slow () ? share < self->least || share > self->most
                      : gsl_cdf_binomial_P (self->n_covered, self->least, self->n) < 1e-3)
     g_test_fail ();
-  self->n = self->n_covered = 0;
+  self->n = self->n_covered = self->n_uncomputed = 0;
 }
 
 /* The next data set of a cell. */
@@ -180,7 +182,7 @@ test_counts (gconstpointer is_noisy)
 {
   Cell cell = { 60, is_noisy != NULL ? 0.1 : 0, 0 };
   HolTestData data = {
-    hol_test_lotka_volterra, { 0.55, 0.11, 0.8, 0.16 }, { "prey", "predator" }, { 5, 0.8 }, 0, 1,
+    hol_test_lotka_volterra, { 0.55, 0.13, 0.8, 0.19 }, { "prey", "predator" }, { 4.2, 0.65 }, 0, 1,
     .is_counted = TRUE
   };
   guint n_sets = g_test_slow () ? N_SLOW : 2;

@@ -268,7 +268,7 @@ test_map (void)
   hol_assert_near (fit->estimates[1].high, b + t * sqrt (var_b), 1e-3);
   hol_assert_near (fit->agreements[0].sigma.value, sqrt (sse / n), 1e-3);
   hol_assert_near (get_forecast (fit, 0, "_high", 0),
-                   exp (middle + t * sqrt ((sse / (n - 2) + doubt * doubt) * (n - 2) / n)), 1e-3);
+                   exp (middle + t * sqrt (sse / (n - 2) + doubt * doubt)), 1e-3);
 }
 
 /* Far ahead, this map's values follow the arcsine law, whose quantiles are sin²(πp/2). Each

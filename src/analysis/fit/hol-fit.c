@@ -253,6 +253,9 @@ describe (HolFit *self, const HolEstimate *found, GError **error)
 
   (self->is_least_squares ? measure_least_squares : measure_likelihood) (self,
                                                                          measure_misfit (self));
+  self->doubted_point = hol_fitter_copy_values (self->fitter, self->point);
+  if (self->n_free > 0)
+    self->doubted_covariance = hol_fitter_doubt (self->fitter, found, self->doubted_point);
   hol_fit_forecast (self);
   for (guint i = 0; i < self->n_agreements; i++)
     if (self->agreements[i].column != NULL)
@@ -376,6 +379,8 @@ fit_clear (gpointer data)
   g_ptr_array_unref (self->warnings);
   g_ptr_array_unref (self->notes);
   gsl_matrix_free (self->covariance);
+  gsl_matrix_free (self->doubted_covariance);
+  g_free (self->doubted_point);
   g_free (self->point);
   hol_fitter_free (self->fitter);
 }

@@ -141,6 +141,8 @@ typedef struct
   HolFitter *fitter;
   double *point;
   gsl_matrix *covariance; /* of the unknowns, or NULL if there are none */
+  double *doubted_point;  /* see hol_fitter_doubt() */
+  gsl_matrix *doubted_covariance;
 } HolFit;
 
 /* Called on any of the fit's threads, but on one at a time. */

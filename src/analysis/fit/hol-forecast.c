@@ -53,14 +53,14 @@ hol_fit_propagate (const HolFit *self, HolFitFunc func, gpointer data, gsize n, 
 
   func (self, self->point, data, results);
   for (guint k = 0; k < p; k++)
-    if (gsl_matrix_get (self->covariance, k, k) > 0)
+    if (gsl_matrix_get (self->doubted_covariance, k, k) > 0)
       differentiate (self, func, data, k, n, &slopes[k * n]);
 
   for (gsize j = 0; j < p; j++)
     for (gsize k = 0; k < p; k++)
       for (gsize i = 0; i < n; i++)
         variances[i] +=
-            slopes[j * n + i] * gsl_matrix_get (self->covariance, j, k) * slopes[k * n + i];
+            slopes[j * n + i] * gsl_matrix_get (self->doubted_covariance, j, k) * slopes[k * n + i];
   return variances;
 }
 
@@ -153,7 +153,7 @@ typedef struct
   guint group;
   const double *times;
   guint n_times;
-  double *variances; /* of the filter, at the estimates */
+  double *variances; /* of the filter, at the doubted point */
 } Request;
 
 /* The means go in [row * n_agreements + quantity]. */
@@ -173,7 +173,7 @@ predict (const HolFit *fit, const double *point, gpointer data, double *means)
               is_solved ? hol_kalman_predict (request->kalman, 0, i) : (HolBelief){ NAN, NAN };
 
           means[row * fit->n_agreements + i] = belief.mean;
-          if (point == fit->point)
+          if (point == fit->doubted_point)
             request->variances[row * fit->n_agreements + i] = belief.variance;
         }
     }
@@ -186,7 +186,7 @@ find_outlook (const HolFit *self, guint quantity, HolBelief belief)
 {
   const HolLaw *law = &self->agreements[quantity].law;
   double noise = self->point[hol_fitter_get_tau_slot (self->fitter, quantity)];
-  double z = gsl_cdf_ugaussian_Pinv (0.975), t = hol_fitter_get_t (self->fitter);
+  double z = gsl_cdf_ugaussian_Pinv (0.975), t = hol_fitter_get_t (self->fitter) * sqrt (hol_fitter_get_bias (self->fitter));
   HolOutlook outlook = { hol_law_unscale (law, belief.mean), NAN, NAN };
 
   if (self->agreements[quantity].column != NULL && !isnan (belief.variance))
@@ -245,8 +245,10 @@ foresee (const HolFit *self, HolFutures *futures, guint group, const double *tim
   g_autofree double *doubts = hol_fit_propagate (self, predict, &request, n, means);
   g_autofree HolOutlook *simulated = NULL;
   HolOutlook *outlooks = g_new0 (HolOutlook, n);
+  g_autofree double *unwanted = g_new0 (double, n);
   gboolean needs_runs = FALSE;
 
+  predict (self, self->doubted_point, &request, unwanted);
   for (gsize at = 0; at < n; at++)
     {
       HolBelief belief = { means[at], variances[at] + doubts[at] };

@@ -51,7 +51,7 @@ displace (
   for (gsize k = 0; k < p; k++)
     {
       const HolUnknown *unknown = &fit->fitter->unknowns[k];
-      double value = fit->point[unknown->slot], shift = 0;
+      double value = fit->doubted_point[unknown->slot], shift = 0;
       HolAxis axis = hol_unknown_get_axis (unknown, value);
 
       for (gsize j = 0; j <= k; j++)
@@ -72,17 +72,17 @@ draw_points (HolFutures *self, HolSwarm *swarm)
   const HolFit *fit = self->fit;
   const HolFitter *fitter = fit->fitter;
   guint p = fitter->n_unknowns;
-  double z = gsl_cdf_ugaussian_Pinv (0.975), widening = hol_fitter_get_t (fitter) / z;
+  double z = gsl_cdf_ugaussian_Pinv (0.975), widening = hol_fitter_get_t (fitter) * sqrt (hol_fitter_get_bias (fitter)) / z;
   g_autoptr (HolObjective) objective = hol_objective_new (
       fitter, fitter->samples, hol_fitter_get_stage (fitter, TOLERANCE, 0), fitter->cancellable);
-  double least = hol_objective_evaluate (objective, fit->point, NULL);
+  double least = hol_objective_evaluate (objective, fit->doubted_point, NULL);
   double unit = (hol_fitter_get_threshold (fitter, least) - least) / (z * z);
-  g_autofree double *factor = p > 0 ? hol_factorize_covariance (fit->covariance->data, p) : NULL;
+  g_autofree double *factor = p > 0 ? hol_factorize_covariance (fit->doubted_covariance->data, p) : NULL;
   g_autofree double *shocks = g_new0 (double, p);
 
   while (self->points->len < N_POINTS)
     {
-      double *point = hol_fitter_copy_values (fitter, fit->point);
+      double *point = hol_fitter_copy_values (fitter, fit->doubted_point);
       double allowed = least + unit * z * z;
 
       for (guint k = 0; k < p; k++)

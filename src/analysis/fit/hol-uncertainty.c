@@ -15,6 +15,10 @@
 /* A direction with less effect than this, against the strongest, has none but the solver's own. */
 #define LEAST_EFFECT 1e-6
 
+/* Where the likelihood of a variance falls from 0, as a half-normal or an exponential does, its
+ * mean is about this share of the end of its interval. */
+#define MEAN_SHARE 0.4
+
 /* Where a variance is estimated, one unknown stands for the common scale, which costs no degree of
  * freedom. Counts that have no process noise bring their own scale, so they have all there are. */
 static double
@@ -33,6 +37,14 @@ count_freedom (const HolFitter *self)
   if (self->is_least_squares)
     return MAX (self->n_counted - self->n_unknowns, 1);
   return has_scale ? self->n_counted - self->n_unknowns + 1.0 : INFINITY;
+}
+
+double
+hol_fitter_get_bias (const HolFitter *self)
+{
+  double freedom = count_freedom (self);
+
+  return self->is_least_squares || isinf (freedom) ? 1 : self->n_counted / freedom;
 }
 
 double
@@ -244,6 +256,45 @@ find_intervals (HolFitter *fitter, HolBasin *basin, const HolUnknown *unfenced)
   return lowest != basin->best ? hol_fitter_copy_values (fitter, lowest->values) : NULL;
 }
 
+/* From along the axes to the unknowns' own units. */
+static gsl_matrix *
+unwarp_covariance (const HolBasin *basin)
+{
+  for (gsize i = 0; i < basin->covariance->size1; i++)
+    for (gsize j = 0; j < basin->covariance->size2; j++)
+      *gsl_matrix_ptr (basin->covariance, i, j) *=
+          hol_axis_get_slope (&basin->axes[i], basin->estimates[i].value)
+          * hol_axis_get_slope (&basin->axes[j], basin->estimates[j].value);
+  return basin->covariance;
+}
+
+gsl_matrix *
+hol_fitter_doubt (const HolFitter *self, const HolEstimate *found, double *values)
+{
+  guint p = self->n_unknowns;
+  g_autoptr (HolObjective) objective =
+      hol_objective_new (self, self->samples, hol_fitter_get_final_stage (self), NULL);
+  g_autofree HolEstimate *estimates = g_memdup2 (found, p * sizeof *found);
+  g_autofree HolAxis *axes = g_new (HolAxis, p);
+  g_autofree gboolean *is_collapsed = g_new (gboolean, p);
+  HolBasin basin = { &(HolMinimum){ values }, estimates, axes, is_collapsed, NULL, gsl_matrix_alloc (p, p) };
+
+  for (guint k = 0; k < p; k++)
+    {
+      const HolUnknown *unknown = &self->unknowns[k];
+
+      if (unknown->param == NULL && unknown->slot < hol_fitter_get_tau_slot (self, 0)
+          && self->problem->noise == HOL_NOISE_BOTH && isfinite (found[k].high))
+        estimates[k].value = values[unknown->slot] = MAX (found[k].value, MEAN_SHARE * found[k].high);
+      is_collapsed[k] = found[k].status == HOL_ESTIMATE_COLLAPSED;
+      axes[k] = hol_unknown_get_axis (unknown, estimates[k].value);
+    }
+
+  basin.best->misfit = hol_objective_evaluate (objective, values, NULL);
+  find_standard_errors (self, objective, &basin);
+  return unwarp_covariance (&basin);
+}
+
 gsl_matrix *
 hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates)
 {
@@ -284,10 +335,5 @@ hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates)
       best->misfit = hol_objective_minimize (objective, best->values, NULL);
     }
 
-  for (guint i = 0; i < p; i++)
-    for (guint j = 0; j < p; j++)
-      *gsl_matrix_ptr (basin.covariance, i, j) *=
-          hol_axis_get_slope (&axes[i], estimates[i].value)
-          * hol_axis_get_slope (&axes[j], estimates[j].value);
-  return basin.covariance;
+  return unwarp_covariance (&basin);
 }

@@ -11,6 +11,14 @@
  * Returns the covariance of the unknowns. */
 gsl_matrix *hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates);
 
+/* A short series often gives a σ of 0 where there is some, and what is predicted from that would
+ * seem far too sure. This raises each σ² in @values to what the data leave likely on average, and
+ * returns the covariance of the unknowns there. */
+gsl_matrix *hol_fitter_doubt (const HolFitter *self, const HolEstimate *found, double *values);
+
+/* How many times too small the fit's variances are, for having been fitted. */
+double hol_fitter_get_bias (const HolFitter *self);
+
 /* Student's t for a 95% interval. */
 double hol_fitter_get_t (const HolFitter *self);
 
