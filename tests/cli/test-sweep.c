@@ -411,6 +411,15 @@ test_python (void)
   succeed (
       "holling new herd --lang python && holling sweep herd/herd.py --replicates 3 --steps 5 -j 2 -o py");
   expect (0, "grep -c ,ok, py/runs.csv", "3\n");
+
+  /* Even a finished sweep does not pass off its rows as those of the changed program. */
+  hol_test_write_file ("adder.py", "import holling as hol\nimport os\n\n\n"
+                                   "class Adder(hol.Model):\n    passed = hol.Total()\n\n"
+                                   "    def step(self):\n"
+                                   "        self.passed += 1 + os.path.exists('more')\n");
+  succeed (
+      "holling sweep adder.py --steps 2 -o added && holling sweep adder.py --steps 2 -o added");
+  expect (2, "touch more; holling sweep adder.py --steps 2 -o added", "has changed");
 }
 
 static void

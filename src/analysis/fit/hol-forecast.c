@@ -21,7 +21,7 @@
 #define LEAST_LAST_GAP 0.1
 
 /* A standard deviation, as a share of the value; and a share of the band's width. */
-#define WIDE_SPREAD 0.6
+#define WIDE_SPREAD 0.8
 #define MOST_DISAGREEMENT 0.2
 
 /* One-sided at a bound. */
@@ -186,7 +186,8 @@ find_outlook (const HolFit *self, guint quantity, HolBelief belief)
 {
   const HolLaw *law = &self->agreements[quantity].law;
   double noise = self->point[hol_fitter_get_tau_slot (self->fitter, quantity)];
-  double z = gsl_cdf_ugaussian_Pinv (0.975), t = hol_fitter_get_t (self->fitter) * sqrt (hol_fitter_get_bias (self->fitter));
+  double z = gsl_cdf_ugaussian_Pinv (0.975),
+         t = hol_fitter_get_t (self->fitter) * sqrt (hol_fitter_get_bias (self->fitter));
   HolOutlook outlook = { hol_law_unscale (law, belief.mean), NAN, NAN };
 
   if (self->agreements[quantity].column != NULL && !isnan (belief.variance))

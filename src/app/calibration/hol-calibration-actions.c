@@ -5,6 +5,7 @@
 #include <app/study/items/hol-calibration-item.h>
 #include <app/study/items/hol-run-item.h>
 #include <app/study/items/hol-table-item.h>
+#include <glib/gi18n.h>
 
 static gboolean
 is_table (HolItem *item)
@@ -18,9 +19,19 @@ add_calibration (HolWindow *window, gpointer table, GVariant *parameter)
 {
   HolStudy *study = hol_window_get_study (window);
   GPtrArray *items = hol_study_get_items (study);
-  HolCalibrationItem *item = hol_calibration_item_new (hol_table_item_get_populations (table));
+  const HolFitProblem *problem = hol_table_item_get_problem (table);
+  HolCalibrationItem *item;
   HolRun *run = NULL;
 
+  if (problem != NULL && hol_fit_problem_get_n_levels (problem) > 1)
+    {
+      hol_study_show_error (
+          study, _ ("Could Not Calibrate"),
+          _ ("A calibration takes one series, and this table has several experiments. Import one of them with a filter, or turn off Separate experiments to pool them."));
+      return;
+    }
+
+  item = hol_calibration_item_new (hol_table_item_get_populations (table));
   for (guint i = items->len; i-- > 0 && run == NULL;)
     run = hol_item_get_run (items->pdata[i]);
   if (run != NULL)

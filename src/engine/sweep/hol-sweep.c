@@ -118,8 +118,12 @@ hol_sweep_compute (HolStore *store,
     return FALSE;
   if (options->retries)
     count->n_failed = 0;
+
+  /* A program's results also depend on what it imports, which no plan holds. */
   if (hol_sweep_count_get_left (count) == 0)
-    return TRUE;
+    return !hol_plan_holds_code (store->plan)
+           || hol_sweep_recheck (store, options->shard, n_jobs, &options->patience, cancellable,
+                                 error);
 
   if (!hol_sweep_recheck (store, options->shard, n_jobs, &options->patience, cancellable, error)
       || (reader = hol_store_reader_new (store, options->shard, error)) == NULL
