@@ -84,7 +84,8 @@ hol_work_options_parse (HolWorkOptions *self, GError **error)
     return FALSE;
 
   if (self->shard != NULL && self->slurm != NULL)
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("give --shard or --slurm, not both"));
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                 _ ("give --shard or --slurm, not both"));
   else if (self->sbatch_options != NULL && self->slurm == NULL)
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("--sbatch needs --slurm"));
   else

@@ -11,13 +11,16 @@
 #include <render/chart/hol-figure.h>
 
 static gboolean
-count_left (const HolWorkOptions *work, HolPlan *plan, const char *folder, HolSweepCount *count, GError **error)
+count_left (const HolWorkOptions *work,
+            HolPlan *plan,
+            const char *folder,
+            HolSweepCount *count,
+            GError **error)
 {
   HolShard shard = work->sweep.shard;
   g_autoptr (HolStore) store = NULL;
 
-  *count = (HolSweepCount){ (plan->design->n_runs + shard.count - 1 - shard.index)
-                            / shard.count };
+  *count = (HolSweepCount){ (plan->design->n_runs + shard.count - 1 - shard.index) / shard.count };
   if (folder == NULL || !hol_store_exists (folder))
     return TRUE;
 
@@ -33,10 +36,9 @@ count_left (const HolWorkOptions *work, HolPlan *plan, const char *folder, HolSw
 gboolean
 hol_work_estimate (const HolWorkOptions *work, HolPlan *plan, const char *folder, GError **error)
 {
-  guint n_jobs = work->n_slurm_shards > 0
-                     ? work->n_slurm_shards * MAX (work->sweep.n_jobs, 1)
+  guint n_jobs = work->n_slurm_shards > 0 ? work->n_slurm_shards * MAX (work->sweep.n_jobs, 1)
                  : work->sweep.n_jobs > 0 ? work->sweep.n_jobs
-                                            : hol_pool_count_processors ();
+                                          : hol_pool_count_processors ();
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *each = NULL;
   g_autofree char *in_all = NULL;
@@ -45,8 +47,8 @@ hol_work_estimate (const HolWorkOptions *work, HolPlan *plan, const char *folder
   guint n_left;
 
   if (!count_left (work, plan, folder, &count, error)
-      || !hol_sweep_estimate (plan, &work->sweep.patience, &seconds,
-                              hol_command_get_interrupt (), error))
+      || !hol_sweep_estimate (plan, &work->sweep.patience, &seconds, hol_command_get_interrupt (),
+                              error))
     return FALSE;
 
   n_left = hol_sweep_count_get_left (&count);
@@ -79,7 +81,10 @@ list_shard_arguments (const HolSweepOptions *work)
 }
 
 gboolean
-hol_work_submit (const HolWorkOptions *work, HolStore *store, const char *const *merge_arguments, GError **error)
+hol_work_submit (const HolWorkOptions *work,
+                 HolStore *store,
+                 const char *const *merge_arguments,
+                 GError **error)
 {
   g_autofree char *holling = g_file_read_link ("/proc/self/exe", error);
   g_auto (GStrv) shard_arguments = list_shard_arguments (&work->sweep);
@@ -120,8 +125,7 @@ hol_work_compute (const HolWorkOptions *work, HolStore *store, GError **error)
   HolSweepCount count;
   gboolean succeeded;
 
-  succeeded =
-      hol_sweep_compute (store, &work->sweep, &count, hol_command_get_interrupt (), error);
+  succeeded = hol_sweep_compute (store, &work->sweep, &count, hol_command_get_interrupt (), error);
   hol_command_show_progress (1);
 
   if (!succeeded && count.n_ok > 0 && !g_error_matches (*error, HOL_ERROR, HOL_ERROR_INVALID))

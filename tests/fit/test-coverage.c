@@ -51,8 +51,8 @@ judge (Tally *self, const Cell *cell)
 {
   double share = (double) self->n_covered / self->n;
 
-  g_test_message ("%s, %u rows, sigma %g, tau %g: %.1f%% of %u, with %u not computed", self->name, cell->n_rows,
-                  cell->sigma, cell->tau, 100 * share, self->n, self->n_uncomputed);
+  g_test_message ("%s, %u rows, sigma %g, tau %g: %.1f%% of %u, with %u not computed", self->name,
+                  cell->n_rows, cell->sigma, cell->tau, 100 * share, self->n, self->n_uncomputed);
   if (g_test_slow () ? share < self->least || share > self->most
                      : gsl_cdf_binomial_P (self->n_covered, self->least, self->n) < 1e-3)
     g_test_fail ();

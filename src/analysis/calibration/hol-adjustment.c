@@ -64,10 +64,11 @@ list_probits (const HolTrials *trials,
   for (guint i = 0; i < n; i++)
     {
       guint point = runs[i].index;
-      double value =
-          index < n_params
-              ? hol_design_get_value (trials->design, g_array_index (trials->runs, guint, point), index)
-              : g_array_index (trials->taus, double, point * trials->census->n_columns + index - n_params);
+      double value = index < n_params
+                         ? hol_design_get_value (trials->design,
+                                                 g_array_index (trials->runs, guint, point), index)
+                         : g_array_index (trials->taus, double,
+                                          point * trials->census->n_columns + index - n_params);
       double share = hol_factor_find_share (priors->pdata[index], value);
 
       probits[i] = gsl_cdf_ugaussian_Pinv (CLAMP (share, LEAST_SHARE, 1 - LEAST_SHARE));

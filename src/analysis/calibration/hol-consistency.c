@@ -22,8 +22,8 @@ measure_oddness (const HolCloud *cloud, guint centre, guint n)
   guint size = cloud->n_dimensions;
   g_autofree HolCloudNeighbour *nearest = hol_cloud_find_nearest (cloud, centre, n);
   g_autofree double *mean = g_new0 (double, size);
-  g_autofree double *offsets = g_new (double, (gsize) n * size);
-  g_autofree double *products = g_new0 (double, (gsize) size * size);
+  g_autofree double *offsets = g_new (double, (gsize) n *size);
+  g_autofree double *products = g_new0 (double, (gsize) size *size);
   gsl_matrix_view rows = gsl_matrix_view_array (offsets, n, size);
   gsl_matrix_view covariance = gsl_matrix_view_array (products, size, size);
   gsl_vector_view gap = gsl_vector_view_array (mean, size);

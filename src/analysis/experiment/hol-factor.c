@@ -215,9 +215,9 @@ hol_factor_find_share (const HolFactor *self, double value)
   double high = self->high + self->is_whole;
 
   value += 0.5 * self->is_whole;
-  return self->is_log ? (hol_log (value) - hol_log (self->low))
-                            / (hol_log (high) - hol_log (self->low))
-                      : (value - self->low) / (high - self->low);
+  return self->is_log
+             ? (hol_log (value) - hol_log (self->low)) / (hol_log (high) - hol_log (self->low))
+             : (value - self->low) / (high - self->low);
 }
 
 char *

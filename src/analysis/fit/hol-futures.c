@@ -72,12 +72,14 @@ draw_points (HolFutures *self, HolSwarm *swarm)
   const HolFit *fit = self->fit;
   const HolFitter *fitter = fit->fitter;
   guint p = fitter->n_unknowns;
-  double z = gsl_cdf_ugaussian_Pinv (0.975), widening = hol_fitter_get_t (fitter) * sqrt (hol_fitter_get_bias (fitter)) / z;
+  double z = gsl_cdf_ugaussian_Pinv (0.975),
+         widening = hol_fitter_get_t (fitter) * sqrt (hol_fitter_get_bias (fitter)) / z;
   g_autoptr (HolObjective) objective = hol_objective_new (
       fitter, fitter->samples, hol_fitter_get_stage (fitter, TOLERANCE, 0), fitter->cancellable);
   double least = hol_objective_evaluate (objective, fit->doubted_point, NULL);
   double unit = (hol_fitter_get_threshold (fitter, least) - least) / (z * z);
-  g_autofree double *factor = p > 0 ? hol_factorize_covariance (fit->doubted_covariance->data, p) : NULL;
+  g_autofree double *factor =
+      p > 0 ? hol_factorize_covariance (fit->doubted_covariance->data, p) : NULL;
   g_autofree double *shocks = g_new0 (double, p);
 
   while (self->points->len < N_POINTS)

@@ -277,7 +277,8 @@ hol_fitter_doubt (const HolFitter *self, const HolEstimate *found, double *value
   g_autofree HolEstimate *estimates = g_memdup2 (found, p * sizeof *found);
   g_autofree HolAxis *axes = g_new (HolAxis, p);
   g_autofree gboolean *is_collapsed = g_new (gboolean, p);
-  HolBasin basin = { &(HolMinimum){ values }, estimates, axes, is_collapsed, NULL, gsl_matrix_alloc (p, p) };
+  HolBasin basin = { &(HolMinimum){ values }, estimates, axes, is_collapsed, NULL,
+                     gsl_matrix_alloc (p, p) };
 
   for (guint k = 0; k < p; k++)
     {
@@ -285,7 +286,8 @@ hol_fitter_doubt (const HolFitter *self, const HolEstimate *found, double *value
 
       if (unknown->param == NULL && unknown->slot < hol_fitter_get_tau_slot (self, 0)
           && self->problem->noise == HOL_NOISE_BOTH && isfinite (found[k].high))
-        estimates[k].value = values[unknown->slot] = MAX (found[k].value, MEAN_SHARE * found[k].high);
+        estimates[k].value = values[unknown->slot] =
+            MAX (found[k].value, MEAN_SHARE * found[k].high);
       is_collapsed[k] = found[k].status == HOL_ESTIMATE_COLLAPSED;
       axes[k] = hol_unknown_get_axis (unknown, estimates[k].value);
     }

@@ -166,10 +166,10 @@ record_at_times (Trial *self, double trial_seconds, GError **error)
       double slack = hol_simulation_can_stop_anywhere (self->simulation)
                          ? 0
                          : hol_world_get_time_step (world) / 2;
-      const HolCourse way = {
-        G_MAXUINT64, g_array_index (times, double, i) - slack,
-        .patience = trial_seconds > 0 ? MAX (deadline - g_get_monotonic_time (), 1) : 0
-      };
+      const HolCourse way = { G_MAXUINT64, g_array_index (times, double, i) - slack,
+                              .patience = trial_seconds > 0
+                                              ? MAX (deadline - g_get_monotonic_time (), 1)
+                                              : 0 };
       const HolCourse look = { 0, INFINITY, 0, HOL_COURSE_FIRST_ROW, 0, record_row, self };
 
       if (!hol_simulation_follow (self->simulation, &way, NULL, error)
