@@ -109,7 +109,8 @@ count_agents (HolSimulation *simulation)
   return n_agents;
 }
 
-/* Sets to 0 each parameter that counts agents, and returns their indices. */
+/* Sets to 0 each parameter that counts agents, or gives their density. Returns the indices of the
+ * counts. */
 static GArray *
 remove_agents (HolRecipe *recipe)
 {
@@ -122,6 +123,8 @@ remove_agents (HolRecipe *recipe)
       g_autoptr (HolSimulation) before = NULL;
       g_autoptr (HolSimulation) after = NULL;
 
+      if (g_str_has_suffix (param->name.id, "_density") && param->min == 0)
+        recipe->values[i] = 0;
       if (param->kind != HOL_KIND_INT || param->min != 0 || !(param->flags & HOL_PARAM_ON_RESET))
         continue;
 

@@ -36,7 +36,7 @@ static void
 note_group (HolFit *fit, const HolFitGroup *group)
 {
   for (guint i = 0; i < fit->n_states; i++)
-    if (group->is_absent[i])
+    if (group->is_absent[i] && fit->agreements[i].column != NULL)
       g_ptr_array_add (fit->notes, g_strdup_printf (_ ("%s is taken as absent from \"%s\"."),
                                                     fit->agreements[i].column->label, group->name));
 }

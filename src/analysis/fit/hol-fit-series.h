@@ -11,4 +11,4 @@
 HolSeries *hol_fit_new_series (const HolFit *self, const char *const *endings);
 
 /* Fills in a part's points and curve. */
-gboolean hol_fit_tabulate (HolFit *self, guint part, GError **error);
+gboolean hol_fit_tabulate (HolFit *self, guint index, GError **error);

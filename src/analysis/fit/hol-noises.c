@@ -35,7 +35,7 @@ static double *
 find_variances (const HolFitter *self, GPtrArray *points)
 {
   const HolFitSamples *samples = self->samples;
-  double *variances = g_new (double, samples->n_quantities);
+  double *variances = g_new0 (double, samples->n_quantities);
   double log_sum = 0;
   guint n = 0;
 

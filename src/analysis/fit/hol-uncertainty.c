@@ -276,7 +276,7 @@ hol_fitter_doubt (const HolFitter *self, const HolEstimate *found, double *value
       hol_objective_new (self, self->samples, hol_fitter_get_final_stage (self), NULL);
   g_autofree HolEstimate *estimates = g_memdup2 (found, p * sizeof *found);
   g_autofree HolAxis *axes = g_new (HolAxis, p);
-  g_autofree gboolean *is_collapsed = g_new (gboolean, p);
+  g_autofree gboolean *is_collapsed = g_new0 (gboolean, p);
   HolBasin basin = { &(HolMinimum){ values }, estimates, axes, is_collapsed, NULL,
                      gsl_matrix_alloc (p, p) };
 
@@ -304,7 +304,7 @@ hol_fitter_estimate (HolFitter *self, HolMinimum *best, HolEstimate *estimates)
   g_autoptr (HolObjective) objective = NULL;
   g_autofree HolAxis *axes = g_new (HolAxis, p);
   g_autofree gboolean *is_collapsed = g_new0 (gboolean, p);
-  g_autofree gboolean *is_held = g_new (gboolean, p);
+  g_autofree gboolean *is_held = g_new0 (gboolean, p);
   g_autofree HolUnknown *unfenced = g_memdup2 (self->unknowns, p * sizeof *unfenced);
   HolBasin basin = { best, estimates, axes, is_collapsed, is_held, gsl_matrix_alloc (p, p) };
 

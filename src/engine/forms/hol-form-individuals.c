@@ -9,6 +9,9 @@
 
 /* The fewest individuals that a state starts with by default, if it has any. */
 #define LEAST_DEFAULT_COUNT 20
+
+/* A model that starts empty, and never has this many, is in other units than individuals. */
+#define LEAST_PEAK_COUNT 0.1
 #define MAX_DEFAULT_SIZE 1e300
 
 /* Each individual costs an event, so growth without bound is stopped within a second or so. */
@@ -26,7 +29,8 @@ choose_default_size (const HolFormData *self)
   for (guint i = 0; i < self->n_states; i++)
     starts_empty &= state[i] == 0;
 
-  /* Only what arrives later then shows the states' units. */
+  /* Only what arrives later then shows the states' units.
+   */
   if (starts_empty)
     {
       g_autofree HolEnclosure *ranges = g_new0 (HolEnclosure, self->n_states);
@@ -34,6 +38,8 @@ choose_default_size (const HolFormData *self)
       hol_form_find_ranges (self, ranges);
       for (guint i = 0; i < self->n_states; i++)
         state[0] = MAX (state[0], ranges[i].high);
+      if (state[0] >= LEAST_PEAK_COUNT)
+        return 1;
     }
 
   for (guint i = 0; i < self->n_states; i++)
