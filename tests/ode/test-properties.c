@@ -94,6 +94,7 @@ check_fit_at_truth (HolSimulation *simulation, HolSeries *series)
   g_autoptr (GError) error = NULL;
   g_autoptr (HolFit) fit = NULL;
 
+  hol_fit_problem_use_least_squares (problem);
   for (guint i = 0; i < hol_list_length (&problem->schema->params); i++)
     problem->settings[i].fixed = recipe->values[i];
 
