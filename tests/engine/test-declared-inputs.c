@@ -50,7 +50,9 @@ static const char model_text[] =
 static void
 check (const char *command, int status, const char *message)
 {
-  g_autoptr (HolTestResult) result = hol_test_shell (command);
+  /* Python frees little of what it has at exit. */
+  g_autofree char *script = g_strconcat ("export ASAN_OPTIONS=detect_leaks=0; ", command, NULL);
+  g_autoptr (HolTestResult) result = hol_test_shell (script);
   g_autofree char *all = g_strconcat (result->out, result->err, NULL);
 
   g_test_message ("%s\n%s", command, all);
