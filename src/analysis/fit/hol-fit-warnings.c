@@ -198,7 +198,8 @@ warn_of_autocorrelation (HolFit *fit, const HolAgreement *agreement)
     hol_fit_warn (
         fit,
         _ ("The errors in predicting %s follow a pattern that noise would show only once in %s times, so the model misses something, and its intervals may be too narrow."),
-        agreement->column->label, hol_format_rounded (pow (10, floor (-log10 (MAX (agreement->pattern, 1e-6)))), 2).text);
+        agreement->column->label,
+        hol_format_rounded (pow (10, floor (-log10 (MAX (agreement->pattern, 1e-6)))), 2).text);
   else
     hol_fit_warn (
         fit,
