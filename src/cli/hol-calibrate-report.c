@@ -60,14 +60,12 @@ static void
 add_marginals (
     JsonBuilder *builder, const char *name, const HolPosterior *posterior, guint first, guint end)
 {
-  json_builder_set_member_name (builder, name);
-  json_builder_begin_object (builder);
+  hol_json_begin_object (builder, name);
   for (guint i = first; i < end; i++)
     {
       const HolMarginal *marginal = posterior->marginals->pdata[i];
 
-      json_builder_set_member_name (builder, marginal->prior->id);
-      json_builder_begin_object (builder);
+      hol_json_begin_object (builder, marginal->prior->id);
       hol_json_add_number (builder, "median", marginal->median);
       hol_json_add_number (builder, "low", marginal->low);
       hol_json_add_number (builder, "high", marginal->high);
@@ -102,8 +100,7 @@ hol_calibrate_report_json (const HolCalibration *calibration, GError **error)
   hol_json_add_text (builder, "table", calibration->data->title);
   add_posterior (builder, hol_calibration_get_posterior (calibration, 0));
 
-  json_builder_set_member_name (builder, "versus");
-  json_builder_begin_array (builder);
+  hol_json_begin_array (builder, "versus");
   for (guint i = 1; i < calibration->posteriors->len; i++)
     {
       json_builder_begin_object (builder);
@@ -112,8 +109,7 @@ hol_calibrate_report_json (const HolCalibration *calibration, GError **error)
     }
   json_builder_end_array (builder);
 
-  json_builder_set_member_name (builder, "warnings");
-  json_builder_begin_array (builder);
+  hol_json_begin_array (builder, "warnings");
   for (GStrv warning = warnings; *warning != NULL; warning++)
     json_builder_add_string_value (builder, *warning);
   json_builder_end_array (builder);

@@ -28,8 +28,7 @@ typedef struct
 static void
 add_strings (JsonBuilder *builder, const char *name, GPtrArray *strings)
 {
-  json_builder_set_member_name (builder, name);
-  json_builder_begin_array (builder);
+  hol_json_begin_array (builder, name);
   for (guint i = 0; i < strings->len; i++)
     json_builder_add_string_value (builder, g_ptr_array_index (strings, i));
   json_builder_end_array (builder);
@@ -137,8 +136,7 @@ add_input_members (JsonBuilder *builder, gconstpointer item)
       return;
     }
 
-  json_builder_set_member_name (builder, "columns");
-  json_builder_begin_array (builder);
+  hol_json_begin_array (builder, "columns");
   for (guint i = 0; i < hol_list_length (&input->columns); i++)
     {
       const HolParam *column = hol_list_get (&input->columns, i);
@@ -238,8 +236,7 @@ add_flows (JsonBuilder *builder, const HolModel *model)
 {
   g_autoptr (HolFlows) flows = find_flows (model);
 
-  json_builder_set_member_name (builder, "flows");
-  json_builder_begin_array (builder);
+  hol_json_begin_array (builder, "flows");
   for (guint i = 0; flows != NULL && i < flows->list->len; i++)
     {
       const HolFlow *flow = hol_flows_get (flows, i);
@@ -247,8 +244,7 @@ add_flows (JsonBuilder *builder, const HolModel *model)
       json_builder_begin_object (builder);
       hol_json_add_text (builder, "name", flow->name);
       hol_json_add_text (builder, "rate", flow->text);
-      json_builder_set_member_name (builder, "changes");
-      json_builder_begin_object (builder);
+      hol_json_begin_object (builder, "changes");
       for (guint j = 0; j < flow->changes->len; j++)
         {
           HolFlowChange change = g_array_index (flow->changes, HolFlowChange, j);
@@ -305,8 +301,7 @@ print_json (const HolModel *model, const Section *sections, GError **error)
 
   for (const Section *section = sections; section->list != NULL; section++)
     {
-      json_builder_set_member_name (builder, section->member);
-      json_builder_begin_array (builder);
+      hol_json_begin_array (builder, section->member);
       for (guint i = 0; i < hol_list_length (section->list); i++)
         {
           const HolNamed *item = hol_list_get (section->list, i);

@@ -23,14 +23,12 @@ static void
 add_json (JsonBuilder *builder, const HolSystem *system, const HolEquilibrium *equilibrium)
 {
   json_builder_begin_object (builder);
-  json_builder_set_member_name (builder, "state");
-  json_builder_begin_object (builder);
+  hol_json_begin_object (builder, "state");
   for (guint i = 0; i < equilibrium->n_states; i++)
     hol_json_add_number (builder, get_id (system, i), equilibrium->state[i]);
   json_builder_end_object (builder);
 
-  json_builder_set_member_name (builder, "eigenvalues");
-  json_builder_begin_array (builder);
+  hol_json_begin_array (builder, "eigenvalues");
   for (guint i = 0; i < equilibrium->eigenvalues->len; i++)
     {
       HolEigenvalue value = g_array_index (equilibrium->eigenvalues, HolEigenvalue, i);

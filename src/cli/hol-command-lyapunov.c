@@ -11,7 +11,7 @@
 static void
 add_numbers (JsonBuilder *builder, const char *name, const double *values, guint n_values)
 {
-  json_builder_begin_array (json_builder_set_member_name (builder, name));
+  hol_json_begin_array (builder, name);
   for (guint i = 0; i < n_values; i++)
     json_builder_add_double_value (builder, values[i]);
   json_builder_end_array (builder);

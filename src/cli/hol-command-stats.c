@@ -40,7 +40,7 @@ add_json_column (JsonBuilder *builder, const HolColumnProfile *column)
   hol_json_add_number (builder, "period", column->period);
   hol_json_add_int (builder, "n_peaks", column->peaks->len);
 
-  json_builder_begin_array (json_builder_set_member_name (builder, "peaks"));
+  hol_json_begin_array (builder, "peaks");
   for (guint i = 0; i < MIN (column->peaks->len, MAX_PEAKS_LISTED); i++)
     {
       json_builder_begin_object (builder);
@@ -58,13 +58,13 @@ print_json (const HolSeries *series, const HolProfile *profile, GError **error)
   g_autoptr (JsonBuilder) builder = json_builder_new ();
 
   json_builder_begin_object (builder);
-  json_builder_begin_object (json_builder_set_member_name (builder, "columns"));
+  hol_json_begin_object (builder, "columns");
   for (guint i = 0; i < profile->columns->len; i++)
     add_json_column (json_builder_set_member_name (builder, get_name (series, i)),
                      hol_profile_get_column (profile, i));
   json_builder_end_object (builder);
 
-  json_builder_begin_array (json_builder_set_member_name (builder, "lags"));
+  hol_json_begin_array (builder, "lags");
   for (guint i = 0; i < profile->lags->len; i++)
     {
       const HolLag *lag = &g_array_index (profile->lags, HolLag, i);

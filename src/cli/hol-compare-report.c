@@ -93,8 +93,7 @@ add_fit (JsonBuilder *json, const HolOverlay *overlay)
   hol_json_add_text (json, "model", overlay->schema->id);
   hol_json_add_text (json, "mode", overlay->mode == HOL_OVERLAY_FITTED ? "fitted" : "predicted");
   hol_json_add_text (json, "quality", hol_quality_get_id (overlay->quality));
-  json_builder_set_member_name (json, "values");
-  json_builder_begin_object (json);
+  hol_json_begin_object (json, "values");
   for (guint i = 0; i < hol_list_length (&overlay->schema->params); i++)
     {
       const HolParam *param = hol_list_get (&overlay->schema->params, i);

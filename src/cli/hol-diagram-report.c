@@ -89,13 +89,13 @@ hol_diagram_print (const HolDiagram *diagram, const HolSweepLayer *sweep, GError
 static void
 begin_array (JsonBuilder *builder, const char *name)
 {
-  json_builder_begin_array (json_builder_set_member_name (builder, name));
+  hol_json_begin_array (builder, name);
 }
 
 static void
 add_states (JsonBuilder *builder, const HolDiagram *diagram, const char *name, const double *values)
 {
-  json_builder_begin_object (json_builder_set_member_name (builder, name));
+  hol_json_begin_object (builder, name);
   for (guint i = 0; i < diagram->n_states; i++)
     hol_json_add_number (builder, get_state_id (diagram, i), values[i]);
   json_builder_end_object (builder);
@@ -117,7 +117,7 @@ add_state_set (JsonBuilder *builder,
 static void
 add_place (JsonBuilder *builder, const HolDiagram *diagram, const double *at)
 {
-  json_builder_begin_object (json_builder_set_member_name (builder, "parameters"));
+  hol_json_begin_object (builder, "parameters");
   for (guint i = 0; i < diagram->n_axes; i++)
     hol_json_add_number (builder, diagram->axes[i].param->name.id, at[i]);
   json_builder_end_object (builder);
@@ -235,7 +235,7 @@ add_orbits (JsonBuilder *builder, const HolDiagram *diagram)
 
       json_builder_begin_object (builder);
       add_place (builder, diagram, at);
-      json_builder_begin_object (json_builder_set_member_name (builder, "values"));
+      hol_json_begin_object (builder, "values");
       for (guint state = 0; state < diagram->n_states; state++)
         {
           begin_array (builder, get_state_id (diagram, state));

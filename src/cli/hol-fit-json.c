@@ -7,18 +7,6 @@
 #include <config.h>
 #include <math.h>
 
-static void
-open_object (JsonBuilder *json, const char *name)
-{
-  json_builder_begin_object (json_builder_set_member_name (json, name));
-}
-
-static void
-open_array (JsonBuilder *json, const char *name)
-{
-  json_builder_begin_array (json_builder_set_member_name (json, name));
-}
-
 static const char *
 name_end (const HolEstimate *estimate, double end)
 {
@@ -36,7 +24,7 @@ add_estimate (JsonBuilder *json, const char *name, const HolEstimate *estimate)
   if (isnan (estimate->value))
     return;
 
-  open_object (json, name);
+  hol_json_begin_object (json, name);
   hol_json_add_number (json, "value", estimate->value);
   hol_json_add_number (json, "se", estimate->se);
   hol_json_add_number (json, "low", estimate->low);
@@ -50,7 +38,7 @@ add_estimate (JsonBuilder *json, const char *name, const HolEstimate *estimate)
 static void
 add_estimates (JsonBuilder *json, const char *name, const HolFit *fit, gboolean are_initial)
 {
-  open_object (json, name);
+  hol_json_begin_object (json, name);
   for (guint i = 0; i < fit->n_estimates; i++)
     {
       g_autofree char *id = hol_estimate_dup_id (&fit->estimates[i]);
@@ -66,13 +54,13 @@ add_covariance (JsonBuilder *json, const HolFit *fit)
 {
   const HolEstimate *end = fit->estimates + fit->n_estimates;
 
-  open_object (json, "covariance");
+  hol_json_begin_object (json, "covariance");
   for (const HolEstimate *a = fit->estimates; a < end; a++)
     if (a->unknown >= 0)
       {
         g_autofree char *row = hol_estimate_dup_id (a);
 
-        open_object (json, row);
+        hol_json_begin_object (json, row);
         for (const HolEstimate *b = fit->estimates; b < end; b++)
           {
             g_autofree char *column = hol_estimate_dup_id (b);
@@ -103,7 +91,7 @@ add_noise (JsonBuilder *json, const HolFit *fit, const HolAgreement *agreement)
 {
   HolEstimate k = get_size (&agreement->tau);
 
-  open_object (json, agreement->name->id);
+  hol_json_begin_object (json, agreement->name->id);
   add_estimate (json, "sigma", &agreement->sigma);
   add_estimate (json, "tau", &agreement->tau);
   if (agreement->law.kind == HOL_LAW_COUNT && fit->problem->counts != HOL_COUNTS_POISSON)
@@ -115,7 +103,7 @@ add_noise (JsonBuilder *json, const HolFit *fit, const HolAgreement *agreement)
 static void
 add_score (JsonBuilder *json, const char *name, const HolScore *score, gboolean has_band)
 {
-  open_object (json, name);
+  hol_json_begin_object (json, name);
   hol_json_add_int (json, "n", score->n);
   hol_json_add_number (json, "rmse", score->model);
   hol_json_add_number (json, "rmse_last", score->last);
@@ -145,7 +133,7 @@ add_state (JsonBuilder *json, const HolFit *fit, const HolAgreement *agreement)
 {
   gboolean drops = agreement->law.kind == HOL_LAW_LOG && agreement->law.limit == 0;
 
-  open_object (json, agreement->name->id);
+  hol_json_begin_object (json, agreement->name->id);
   hol_json_add_text (json, "column", agreement->column != NULL ? agreement->column->id : NULL);
   hol_json_add_int (json, "n", agreement->n);
   hol_json_add_int (json, "missing", agreement->n_missing);
@@ -178,7 +166,7 @@ add_by_state (JsonBuilder *json,
               const HolFit *fit,
               void (*add) (JsonBuilder *, const HolFit *, const HolAgreement *))
 {
-  open_object (json, name);
+  hol_json_begin_object (json, name);
   for (guint i = 0; i < fit->n_agreements; i++)
     if (hol_agreement_is_shown (&fit->agreements[i]))
       add (json, fit, &fit->agreements[i]);
@@ -195,7 +183,7 @@ add_forecast_row (JsonBuilder *json, const HolFit *fit, const HolFitPart *part, 
   for (const HolAgreement *it = fit->agreements; it < fit->agreements + fit->n_agreements; it++)
     if (hol_agreement_is_shown (it))
       {
-        open_object (json, it->name->id);
+        hol_json_begin_object (json, it->name->id);
         hol_json_add_number (json, "median",
                              hol_agreement_get_values (it, part->forecast, "_median")[row]);
         hol_json_add_number (json, "low",
@@ -215,7 +203,7 @@ add_predictions (JsonBuilder *json, const HolFit *fit)
   if (fit->parts->forecast == NULL && fit->parts->held_out == NULL)
     return;
 
-  open_array (json, "forecast");
+  hol_json_begin_array (json, "forecast");
   for (const HolFitPart *part = fit->parts; part < fit->parts + fit->n_parts; part++)
     for (guint row = 0; part->forecast != NULL && row < hol_series_get_n_rows (part->forecast);
          row++)
@@ -226,7 +214,7 @@ add_predictions (JsonBuilder *json, const HolFit *fit)
 static void
 add_sentences (JsonBuilder *json, const char *name, const GPtrArray *sentences)
 {
-  open_array (json, name);
+  hol_json_begin_array (json, name);
   for (guint i = 0; i < sentences->len; i++)
     json_builder_add_string_value (json, sentences->pdata[i]);
   json_builder_end_array (json);
@@ -238,7 +226,7 @@ add_ranking (JsonBuilder *json, GPtrArray *fits)
   g_autoptr (GArray) ranks = hol_rank_fits (fits);
   g_autofree char *finding = hol_ranks_describe (ranks);
 
-  open_array (json, "ranking");
+  hol_json_begin_array (json, "ranking");
   for (guint i = 0; i < ranks->len; i++)
     {
       const HolRank *rank = &g_array_index (ranks, HolRank, i);
@@ -282,7 +270,7 @@ hol_fit_report_json (GPtrArray *fits, GError **error)
   hol_json_add_number (json, "log_likelihood", fit->log_likelihood);
   if (problem->n_particles > 0)
     {
-      open_object (json, "particles");
+      hol_json_begin_object (json, "particles");
       hol_json_add_int (json, "n", problem->n_particles);
       hol_json_add_number (json, "log_likelihood", fit->exact_log_likelihood);
       hol_json_add_number (json, "se", fit->exact_log_likelihood_se);

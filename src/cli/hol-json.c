@@ -11,6 +11,18 @@
 #define INDENT 2
 
 void
+hol_json_begin_object (JsonBuilder *builder, const char *name)
+{
+  json_builder_begin_object (json_builder_set_member_name (builder, name));
+}
+
+void
+hol_json_begin_array (JsonBuilder *builder, const char *name)
+{
+  json_builder_begin_array (json_builder_set_member_name (builder, name));
+}
+
+void
 hol_json_add_text (JsonBuilder *builder, const char *name, const char *text)
 {
   json_builder_set_member_name (builder, name);
