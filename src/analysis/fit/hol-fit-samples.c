@@ -126,6 +126,7 @@ count_missing (HolFitSamples *self, const HolFitProblem *problem, guint first, g
 static void
 measure_times (HolFitSamples *self)
 {
+  g_autofree double *gaps = g_new (double, self->n_rows);
   double total = 0;
   guint n_gaps = 0;
 
@@ -137,9 +138,11 @@ measure_times (HolFitSamples *self)
       self->span = MAX (self->span, self->times[end - 1] - self->times[first]);
       total += self->times[end - 1] - self->times[first];
       for (guint row = first + 1; row < end; row++)
-        n_gaps += self->times[row] > self->times[row - 1];
+        if (self->times[row] > self->times[row - 1])
+          gaps[n_gaps++] = self->times[row] - self->times[row - 1];
     }
   self->interval = n_gaps > 0 ? total / n_gaps : 1;
+  self->usual_gap = n_gaps > 0 ? gsl_stats_select (gaps, 1, n_gaps, (n_gaps - 1) / 2) : 1;
 }
 
 static void

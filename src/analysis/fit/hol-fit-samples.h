@@ -37,8 +37,9 @@ typedef struct
 
   double first_time;
   double last_time;
-  double span;     /* of the longest group */
-  double interval; /* from one time to the next, on average */
+  double span;      /* of the longest group */
+  double interval;  /* from one time to the next, on average */
+  double usual_gap; /* the median of those */
 } HolFitSamples;
 
 /* Fails if a column has no value that the residuals can use, or one that they cannot. */

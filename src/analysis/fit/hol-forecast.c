@@ -9,7 +9,6 @@
 #include "hol-uncertainty.h"
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_cdf.h>
-#include <gsl/gsl_statistics_double.h>
 #include <holling/host/hol-text.h>
 
 #define MAX_FORECAST_ROWS 10000
@@ -79,26 +78,12 @@ list_held_out (const HolFitter *fitter, guint group)
 }
 
 static double
-get_usual_gap (const HolFitter *self)
-{
-  const HolFitSamples *samples = self->samples;
-  g_autofree double *gaps = g_new (double, samples->n_rows);
-  guint n = 0;
-
-  for (guint group = 0; group < samples->n_groups; group++)
-    for (guint row = samples->starts[group] + 1; row < samples->starts[group + 1]; row++)
-      if (samples->times[row] > samples->times[row - 1])
-        gaps[n++] = samples->times[row] - samples->times[row - 1];
-  return n > 0 ? gsl_stats_select (gaps, 1, n, (n - 1) / 2) : samples->interval;
-}
-
-static double
 get_horizon (const HolFitter *fitter, guint group)
 {
   g_autoptr (HolSeries) held_out = list_held_out (fitter, group);
   guint n = hol_series_get_n_rows (held_out);
   double last = n > 0 ? hol_series_get_times (held_out)[n - 1] : NAN;
-  double gap = get_usual_gap (fitter);
+  double gap = fitter->samples->usual_gap;
   double usual = fmin (get_end (fitter, group)
                            + gap * fmin (ceil (fitter->samples->span / gap / 4), USUAL_ROWS),
                        fitter->groups[group].known_until);
@@ -135,7 +120,7 @@ hol_fitter_check_forecast (const HolFitter *self, GError **error)
     {
       double horizon = get_horizon (self, group);
 
-      if ((horizon - get_end (self, group)) / get_usual_gap (self) > MAX_FORECAST_ROWS)
+      if ((horizon - get_end (self, group)) / self->samples->usual_gap > MAX_FORECAST_ROWS)
         {
           g_set_error (error, HOL_ERROR, HOL_ERROR_LIMIT,
                        _ ("a forecast goes at most %d rows ahead"), MAX_FORECAST_ROWS);
@@ -315,7 +300,7 @@ forecast_part (HolFit *self, HolFutures *futures, guint index)
 {
   HolFitPart *part = &self->parts[index];
   double horizon = get_horizon (self->fitter, index);
-  double gap = get_usual_gap (self->fitter);
+  double gap = self->fitter->samples->usual_gap;
   g_autoptr (HolSeries) held_out = list_held_out (self->fitter, index);
   g_autoptr (HolSeries) future = hol_series_new (NULL);
 
