@@ -294,6 +294,7 @@ print_json (const HolModel *model, const Section *sections, GError **error)
   hol_json_add_text (builder, "name", schema->name);
   hol_json_add_text (builder, "summary", schema->summary);
   hol_json_add_text (builder, "description", schema->description);
+  add_strings (builder, "rules", schema->rules);
   add_strings (builder, "citations", schema->citations);
   hol_json_add_text (builder, "revision", model->revision);
   hol_json_add_text (builder, "time_unit", schema->time_unit);
@@ -333,6 +334,9 @@ print_text (const HolModel *model, const Section *sections, GError **error)
     g_string_append_printf (text, "%s\n", schema->summary);
   if (schema->description != NULL)
     g_string_append_printf (text, "\n%s\n", schema->description);
+  for (guint i = 0; i < schema->rules->len; i++)
+    g_string_append_printf (text, "%s  %u. %s\n", i == 0 ? _ ("\nIn each step:\n") : "", i + 1,
+                            (const char *) g_ptr_array_index (schema->rules, i));
   g_string_append_printf (text, _ ("\nDefault length: %s %s\n"),
                           hol_format_number (schema->duration).text,
                           schema->time_unit != NULL ? schema->time_unit : _ ("units of time"));

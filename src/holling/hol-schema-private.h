@@ -165,6 +165,7 @@ struct _HolSchema
   char *name;
   char *summary;
   char *description;
+  GPtrArray *rules;
   GPtrArray *citations;
   guint revision;
 

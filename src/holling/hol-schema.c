@@ -87,6 +87,14 @@ hol_schema_set_description (HolSchema *self, const char *description)
 }
 
 void
+hol_schema_add_rule (HolSchema *self, const char *rule)
+{
+  g_return_if_fail (self != NULL && rule != NULL);
+
+  g_ptr_array_add (self->rules, g_strdup (rule));
+}
+
+void
 hol_schema_add_citation (HolSchema *self, const char *citation)
 {
   g_return_if_fail (self != NULL && citation != NULL);

@@ -43,9 +43,19 @@ HOL_API void hol_schema_set_name (HolSchema *self, const char *name, const char 
 /**
  * hol_schema_set_description:
  * @self: a schema
- * @description: a paragraph of plain text on the rules
+ * @description: a paragraph of plain text on what happens in it
  */
 HOL_API void hol_schema_set_description (HolSchema *self, const char *description);
+
+/**
+ * hol_schema_add_rule:
+ * @self: a schema
+ * @rule: a sentence or two of plain text on one thing that a step does
+ *
+ * Add the rules in the order in which a step follows them. A report lists them as the model's
+ * processes.
+ */
+HOL_API void hol_schema_add_rule (HolSchema *self, const char *rule);
 
 /**
  * hol_schema_add_citation:

@@ -80,10 +80,9 @@ test_csv_is_the_same (void)
 static void
 assert_same_json (JsonNode *a, JsonNode *b, const char *key)
 {
-  static const char *const prose[] = { "name",    "label",     "summary",  "description",
-                                       "help",    "unit",      "group",    "time_unit",
-                                       "cause",   "citations", "warnings", "message",
-                                       "verdict", NULL };
+  static const char *const prose[] = { "name",  "label",    "summary",   "description", "help",
+                                       "unit",  "group",    "time_unit", "cause",       "citations",
+                                       "rules", "warnings", "message",   "verdict",     NULL };
 
   g_assert_cmpint (JSON_NODE_TYPE (a), ==, JSON_NODE_TYPE (b));
   if (JSON_NODE_HOLDS_OBJECT (a))

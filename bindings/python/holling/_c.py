@@ -56,6 +56,7 @@ SIGNATURES = {
     "hol_schema_add_channel_layer": "p:pssu",
     "hol_schema_add_choice": "p:pss",
     "hol_schema_add_citation": "v:ps",
+    "hol_schema_add_rule": "v:ps",
     "hol_schema_add_column": "v:pssi",
     "hol_schema_add_diversity": "v:p",
     "hol_schema_add_grid": "v:psi",

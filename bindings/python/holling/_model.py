@@ -31,7 +31,8 @@ class Model(Holder):
     def __init_subclass__(cls, *, name: str | None = None, duration: float | None = None,
                           time_unit: str | None = None, time_step: str | None = None,
                           citations: Sequence[str] = (), ending: tuple[str, str] | None = None,
-                          mean_field: str | None = None, diversity: bool = False) -> None:
+                          mean_field: str | None = None, diversity: bool = False,
+                          rules: Sequence[str] = ()) -> None:
         """The class's docstring gives the summary and, after a blank line, the description."""
         require(duration is None or duration >= 0, _("the duration cannot be negative"))
         require("__init__" not in vars(cls), _("a Model sets its start in init(), not __init__()"))
@@ -44,6 +45,8 @@ class Model(Holder):
             c.hol_schema_set_time(schema, time_unit or (None if has_equations else "steps"),
                                   100 if duration is None else duration)
             c.hol_schema_set_time_step(schema, time_step)
+            for rule in [rules] if isinstance(rules, str) else rules:
+                c.hol_schema_add_rule(schema, rule)
             for citation in [citations] if isinstance(citations, str) else citations:
                 c.hol_schema_add_citation(schema, citation)
             if ending is not None:

@@ -13,6 +13,7 @@ hol_schema_new (const char *id)
   self->id = g_strdup (id);
   self->name = g_strdup (id);
   self->summary = g_strdup ("");
+  self->rules = g_ptr_array_new_with_free_func (g_free);
   self->citations = g_ptr_array_new_with_free_func (g_free);
   self->layers = g_ptr_array_new ();
   self->revision = 1;
@@ -155,6 +156,7 @@ schema_clear (gpointer data)
   list_clear (&self->tools, NULL);
   g_ptr_array_set_free_func (self->layers, layer_free);
   g_ptr_array_unref (self->layers);
+  g_ptr_array_unref (self->rules);
   g_ptr_array_unref (self->citations);
 }
 

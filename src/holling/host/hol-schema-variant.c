@@ -202,6 +202,7 @@ visit_schema (Walk *self, HolSchema *schema, GCallback stand_in)
 
   for (guint i = 0; i < texts->len; i++)
     visit_text (self, texts->pdata[i]);
+  visit_texts (self, schema->rules);
   visit_texts (self, schema->citations);
   visit (self, schema->revision);
   visit (self, schema->start_time);
