@@ -200,13 +200,19 @@ hol_command_keep_catalog (HolCatalog *catalog)
 HolCatalog *
 hol_command_load_catalog (void)
 {
+  return hol_command_load_catalog_to_open (NULL);
+}
+
+HolCatalog *
+hol_command_load_catalog_to_open (const char *name)
+{
   HolCatalog *catalog;
   GPtrArray *problems;
 
   if (kept_catalog != NULL)
     return hol_catalog_ref (kept_catalog);
 
-  catalog = hol_catalog_new ();
+  catalog = name != NULL ? hol_catalog_new_to_open (name) : hol_catalog_new ();
   problems = hol_catalog_get_problems (catalog);
   for (guint i = 0; i < problems->len; i++)
     hol_command_warn ("%s", (const char *) g_ptr_array_index (problems, i));
@@ -216,7 +222,7 @@ hol_command_load_catalog (void)
 HolModel *
 hol_command_open_model (const char *name, GError **error)
 {
-  g_autoptr (HolCatalog) catalog = hol_command_load_catalog ();
+  g_autoptr (HolCatalog) catalog = hol_command_load_catalog_to_open (name);
 
   return hol_catalog_open (catalog, name, error);
 }

@@ -74,6 +74,9 @@ gboolean hol_option_parse_length (const HolRecipe *recipe,
 
 /* These load the plugins, and warn of any that are broken. */
 HolCatalog *hol_command_load_catalog (void);
+
+/* The same, by hol_catalog_new_to_open(). */
+HolCatalog *hol_command_load_catalog_to_open (const char *name);
 HolModel *hol_command_open_model (const char *name, GError **error);
 
 /* Has those use @catalog, which the caller keeps, until this is called with NULL. */

@@ -61,7 +61,7 @@ hol_run_options_parse (HolRunOptions *self, int argc, char **argv, GError **erro
   if (operands == NULL)
     return FALSE;
 
-  self->catalog = hol_command_load_catalog ();
+  self->catalog = hol_command_load_catalog_to_open (operands[0]);
   model = hol_catalog_open (self->catalog, operands[0], error);
   if (model == NULL)
     return FALSE;

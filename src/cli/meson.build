@@ -52,7 +52,7 @@ holling_exe = executable(
   'holling',
   cli_sources,
   template_resources,
-  dependencies: [csv_dep, engine_dep, gio_unix_dep, json_dep, render_dep],
+  dependencies: [csv_dep, engine_dep, gio_unix_dep, json_dep, on_demand_dep, render_dep],
   install: true,
   install_rpath: bin_rpath,
 )

@@ -1,3 +1,5 @@
+subdir('libraries')
+
 engine_deps = [analysis_dep, gmodule_dep, gsl_dep, netcdf_dep, peas_dep, solver_dep, sqlite_dep, zlib_dep]
 
 engine_lib = static_library(
@@ -111,7 +113,7 @@ service_lib = static_library(
 )
 worker_options = {
   'link_whole': service_lib,
-  'dependencies': engine_dep,
+  'dependencies': [engine_dep, on_demand_dep],
   'install': true,
   'install_dir': get_option('libdir') / api_name,
   'install_rpath': '$ORIGIN/..',

@@ -20,6 +20,7 @@ import numpy as np
 
 import peer_fit
 import rows_agents
+import rows_commands
 import rows_field
 import rows_packages
 from measure import Bench, Disagreement, Line, divide, format_median, require
@@ -95,6 +96,7 @@ ROWS = {
     "random-walk": rows_agents.walk,
     "fit": fit,
     "bifurcation": bifurcation,
+    "start": rows_commands.start,
     "python": rows_packages.python,
     "r": rows_packages.r,
     "scaling": rows_agents.scaling,

@@ -291,6 +291,42 @@ test_needs_no_gtk_and_no_gl (void)
   assert_prints (NO_GL "holling run field --steps 2 --plot no-gl.png | wc -l", "4\n");
 }
 
+/* The dynamic linker names each file that it loads. */
+static char *
+list_loaded (const char *command)
+{
+  g_autofree char *line =
+      g_strdup_printf ("LD_DEBUG=files %s 2>&1 | grep -o 'calling init: .*'", command);
+
+  return succeed (line);
+}
+
+static void
+test_loads_only_what_is_used (void)
+{
+  g_autofree char *plain = list_loaded ("holling run logistic --steps 1");
+  g_autofree char *drawing = list_loaded ("holling run logistic --steps 1 --plot one.svg");
+
+  hol_assert_contains (plain, "libequations");
+  hol_assert_contains (drawing, "libpango");
+  g_assert_null (strstr (drawing, "libboom-bust"));
+#ifdef __x86_64__
+  g_assert_false (g_regex_match_simple ("lib(cairo|pango|epoxy|netcdf|sqlite)", plain, 0, 0));
+  g_assert_false (g_regex_match_simple ("lib(netcdf|sqlite)", drawing, 0, 0));
+#endif
+}
+
+static void
+test_missing_library_is_named (void)
+{
+  g_autoptr (HolTestResult) result = hol_test_shell (
+      "mkdir broken && touch broken/libsqlite3.so.0"
+      " && LD_LIBRARY_PATH=broken holling run logistic --steps 1 --save one.holling");
+
+  g_assert_cmpint (result->status, ==, 127);
+  hol_assert_contains (result->err, "libsqlite3");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -315,5 +351,7 @@ main (int argc, char **argv)
   g_test_add_func ("/holling/broken-plugin-is-reported-and-the-rest-load",
                    test_broken_plugin_is_reported_and_the_rest_load);
   g_test_add_func ("/holling/needs-no-gtk-and-no-gl", test_needs_no_gtk_and_no_gl);
+  g_test_add_func ("/holling/loads-only-what-is-used", test_loads_only_what_is_used);
+  g_test_add_func ("/holling/a-missing-library-is-named", test_missing_library_is_named);
   return g_test_run ();
 }

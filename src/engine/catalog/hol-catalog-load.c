@@ -11,12 +11,13 @@
 /* For a plugin to declare its models in a worker. The first window waits for this. */
 #define PATIENCE (5 * G_TIME_SPAN_SECOND)
 
-/* What becomes of users' code. */
+/* What is loaded, and where users' code runs. */
 typedef struct
 {
   gboolean is_guarded;
   gboolean is_worker;
   const char *revision; /* unless NULL, only the plugin that this names is loaded */
+  const char *wanted;   /* unless NULL, the id or the path of the only model that need be there */
 } Policy;
 
 static void
@@ -111,6 +112,27 @@ needs_worker (const HolLoadedPlugin *plugin, Policy policy)
   return python != NULL && !policy.is_worker;
 }
 
+static gboolean
+has_stem (const char *file, const char *stem)
+{
+  return g_str_has_prefix (file, stem) && file[strlen (stem)] == '.';
+}
+
+/* A built-in plugin has a file that is named after each of its models, and ships a file of each
+ * kind that it reads, unless its manifest gives the ending. */
+static gboolean
+may_provide (const HolLoadedPlugin *plugin, const char *wanted)
+{
+  g_autoptr (GDir) dir = g_dir_open (plugin->folder, 0, NULL);
+  const char *ending = strrchr (wanted, '.');
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (has_stem (name, wanted) || (ending != NULL && g_str_has_suffix (name, ending)))
+      return TRUE;
+  return plugin->suffix != NULL;
+}
+
 static void
 load_plugin (HolCatalog *self, HolPluginLoader *loader, Policy policy)
 {
@@ -119,6 +141,8 @@ load_plugin (HolCatalog *self, HolPluginLoader *loader, Policy policy)
 
   if (policy.revision != NULL && plugin->binary != NULL
       && !hol_loaded_plugin_made (plugin, policy.revision))
+    return;
+  if (self->is_partial && !may_provide (plugin, policy.wanted))
     return;
 
   if (needs_worker (plugin, policy)
@@ -132,7 +156,7 @@ load_plugin (HolCatalog *self, HolPluginLoader *loader, Policy policy)
 }
 
 static void
-add_files (HolCatalog *self)
+add_files (HolCatalog *self, Policy policy)
 {
   g_autoptr (GDir) dir = g_dir_open (self->loading->folder, 0, NULL);
   const char *name;
@@ -144,7 +168,8 @@ add_files (HolCatalog *self)
       g_autoptr (GError) error = NULL;
       g_autoptr (HolModel) model = NULL;
 
-      if (type == NULL || type->plugin->suffix != NULL)
+      if (type == NULL || type->plugin->suffix != NULL
+          || (self->is_partial && !has_stem (name, policy.wanted)))
         continue;
 
       model = hol_file_type_read (type, path, &error);
@@ -175,6 +200,16 @@ compare_ids (gconstpointer a, gconstpointer b)
   return strcmp ((*(HolModel *const *) a)->schema->id, (*(HolModel *const *) b)->schema->id);
 }
 
+/* A user's plugin may hide any model, and its problems are always told. */
+static gboolean
+has_only_built_in (HolCatalog *self)
+{
+  for (guint i = 0; i < self->found->len; i++)
+    if (!((HolLoadedPlugin *) self->found->pdata[i])->is_built_in)
+      return FALSE;
+  return TRUE;
+}
+
 static HolCatalog *
 load (Policy policy)
 {
@@ -193,6 +228,7 @@ load (Policy policy)
 
   loader = hol_plugin_loader_new ((const char *const *) folders, self->problems);
   self->found = hol_plugin_loader_list (loader);
+  self->is_partial = policy.wanted != NULL && has_only_built_in (self);
   for (guint i = 0; i < self->found->len; i++)
     {
       self->loading = self->found->pdata[i];
@@ -201,7 +237,7 @@ load (Policy policy)
   for (guint i = 0; i < self->plugins->len; i++)
     {
       self->loading = self->plugins->pdata[i];
-      add_files (self);
+      add_files (self, policy);
     }
 
   self->loading = NULL;
@@ -213,6 +249,17 @@ HolCatalog *
 hol_catalog_new (void)
 {
   return load ((Policy){ FALSE });
+}
+
+HolCatalog *
+hol_catalog_new_to_open (const char *name)
+{
+  g_autofree char *wanted = g_strdup (name);
+  char *form = strrchr (wanted, '@');
+
+  if (form != NULL && strpbrk (form, "./") == NULL)
+    *form = '\0';
+  return load ((Policy){ .wanted = wanted });
 }
 
 HolCatalog *

@@ -15,6 +15,7 @@ struct _HolCatalog
   GPtrArray *found; /* every HolLoadedPlugin, even if it did not load */
   GPtrArray *plugins;
   GPtrArray *problems;
+  gboolean is_partial; /* some built-in models were left out */
 
   HolLoadedPlugin *loading; /* NULL once it is made */
 };

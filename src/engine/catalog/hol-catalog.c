@@ -152,8 +152,11 @@ open_whole (HolCatalog *self, const char *name, GError **error)
 HolModel *
 hol_catalog_open (HolCatalog *self, const char *name, GError **error)
 {
-  g_autofree char *base = find_base (self, name);
-  g_autoptr (HolModel) model = open_whole (self, base != NULL ? base : name, error);
+  g_autoptr (HolCatalog) catalog = self->is_partial && !hol_catalog_knows (self, name)
+                                       ? hol_catalog_new ()
+                                       : hol_catalog_ref (self);
+  g_autofree char *base = find_base (catalog, name);
+  g_autoptr (HolModel) model = open_whole (catalog, base != NULL ? base : name, error);
 
   if (model == NULL || base == NULL)
     return g_steal_pointer (&model);

@@ -15,8 +15,12 @@ typedef struct _HolCatalog HolCatalog;
  * user has a Python of their own. */
 HolCatalog *hol_catalog_new (void);
 
-/* The same, but users' plugins and Python models are only ever loaded in workers. So they cannot
- * harm this process, and can be loaded again. */
+/* The same, but sooner, since it may list no built-in model other than @name. It can still open
+ * any. */
+HolCatalog *hol_catalog_new_to_open (const char *name);
+
+/* Like hol_catalog_new(), but users' plugins and Python models are only ever loaded in workers. So
+ * they cannot harm this process, and can be loaded again. */
 HolCatalog *hol_catalog_new_guarded (void);
 
 /* Another such, with the plugins as they are now. It shares the models that have not changed. */

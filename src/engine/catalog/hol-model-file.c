@@ -32,7 +32,8 @@ char *
 hol_model_file_read_text (const char *path, GError **error)
 {
   g_autofree char *origin = g_filename_display_name (path);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  /* g_file_new_for_path() would load GIO's modules, which takes longer than a short run. */
+  g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
   g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
   g_autofree char *bytes = g_malloc (MAX_BYTES + 1);
   GString *text;

@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Whole commands, with their starting up and their workers."""
+
+import os
+import resource
+import subprocess
+import time
+from collections.abc import Iterator
+from ctypes.util import find_library
+
+from measure import Bench, Line, divide, format_median, require
+
+ON_DEMAND = ["cairo", "epoxy", "netcdf", "pangocairo-1.0", "sqlite3"]
+N_STARTS = 20
+
+
+def time_command(bench: Bench, words: list[str], n_times: int = 1,
+                 **variables: str) -> tuple[float, str]:
+    """The mean time of `holling` with these words, in milliseconds, and what it printed."""
+    command = [str(bench.programs.parents[1] / "src/cli/holling"), *words]
+
+    def read_clock() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.perf_counter() if bench.clock == "wall" else usage.ru_utime + usage.ru_stime
+
+    start = read_clock()
+    for _ in range(n_times):
+        output = subprocess.check_output(command, env=os.environ | variables, text=True)
+    return 1e3 * (read_clock() - start) / n_times, output
+
+
+def start(bench: Bench) -> Iterator[Line]:
+    """Against the same program, made to load the libraries that it otherwise loads on demand."""
+    words = ["run", "logistic", "--steps=1"]
+    preloaded = " ".join(str(find_library(name)) for name in ON_DEMAND)
+    ours, theirs = [], []
+
+    for _ in range(7):
+        lean, lean_output = time_command(bench, words, N_STARTS)
+        full, full_output = time_command(bench, words, N_STARTS, LD_PRELOAD=preloaded)
+        require(lean_output == full_output, f"the rows are {lean_output} and {full_output}")
+        ours.append(lean)
+        theirs.append(full)
+
+    yield Line("`holling run logistic --steps 1`", format_median(ours, " ms"),
+               f"with every library loaded, {format_median(theirs, ' ms')}", divide(theirs, ours),
+               at_least=3)
