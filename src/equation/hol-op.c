@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "hol-tree.h"
+#include "hol-op-arrays-private.h"
+#include "hol-op-arrays.h"
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_sf_bessel.h>
@@ -156,6 +157,18 @@ hol_op_apply (HolOp op, double a, double b, double c)
     default:
       g_return_val_if_reached (NAN);
     }
+}
+
+void
+hol_op_apply_to_arrays (HolOp op, double *results, const double *a, const double *b, gsize n)
+{
+  static const HolOpArrays *widest;
+
+  if (g_once_init_enter (&widest))
+    g_once_init_leave (&widest, HOL_PICK_VECTORS (hol_op_arrays, hol_detect_vectors ()));
+
+  for (gsize i = widest->apply (op, results, a, b, n); i < n; i++)
+    results[i] = hol_op_apply (op, a[i], hol_op_get_arity (op) > 1 ? b[i] : 0, 0);
 }
 
 gboolean

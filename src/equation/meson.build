@@ -32,5 +32,20 @@ equation_sources = files(
 subdir('flows')
 subdir('xpp')
 
-equation_lib = static_library('equation', equation_sources, dependencies: equation_deps)
+op_array_libs = []
+foreach name, args : vector_args
+  op_array_libs += static_library(
+    'op-arrays-' + name,
+    'hol-op-arrays.c',
+    c_args: args,
+    dependencies: equation_deps,
+  )
+endforeach
+
+equation_lib = static_library(
+  'equation',
+  equation_sources,
+  dependencies: equation_deps,
+  link_with: op_array_libs,
+)
 equation_dep = declare_dependency(link_with: equation_lib, dependencies: equation_deps)

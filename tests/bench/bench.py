@@ -21,6 +21,7 @@ import numpy as np
 import peer_fit
 import rows_agents
 import rows_commands
+import rows_chance
 import rows_field
 import rows_packages
 from measure import Bench, Disagreement, Line, divide, format_median, require
@@ -94,6 +95,10 @@ ROWS = {
     "wolf-sheep": partial(rows_agents.wolf_sheep, factor=1, n_steps=100),
     "wolf-sheep-large": partial(rows_agents.wolf_sheep, factor=10, n_steps=10),
     "random-walk": rows_agents.walk,
+    "individuals": rows_chance.individuals,
+    "flows": rows_chance.flows,
+    "lattice": rows_chance.lattice,
+    "particles": rows_chance.particles,
     "fit": fit,
     "bifurcation": bifurcation,
     "start": rows_commands.start,

@@ -4,6 +4,7 @@
  * took and what came of it. */
 
 #include <analysis/fit/hol-objective.h>
+#include <analysis/fit/hol-particles.h>
 #include <hol-test-fit.h>
 #include <holling/host/hol-grid-memory.h>
 #include <stdio.h>
@@ -126,6 +127,58 @@ run (int n_args, char **args)
     save_grids (world, args[8]);
 }
 
+/* MODEL SETTINGS STEPS RUNS OBSERVABLE. Gives the last value of each run. */
+static void
+run_seeds (char **args)
+{
+  g_autoptr (HolRecipe) recipe = hol_test_new_recipe (args[0], args[1], 0);
+  g_autoptr (GString) values = g_string_new (NULL);
+  Times start = get_times ();
+
+  for (; recipe->seed < parse_count (args[3]); recipe->seed++)
+    {
+      g_autoptr (HolSimulation) simulation = hol_test_start_recipe (recipe, 1);
+
+      hol_test_advance (simulation, parse_count (args[2]));
+      g_string_append_printf (values, "%s%.17g", values->len > 0 ? ", " : "",
+                              hol_test_observe (simulation, args[4]));
+    }
+
+  print_times_since (start);
+  g_print (", \"values\": [%s]", values->str);
+}
+
+/* MODEL R PHI SIGMA START PARTICLES COUNT... Only the filters are timed. */
+static void
+filter_particles (int n_args, char **args)
+{
+  g_autoptr (HolSeries) data = hol_series_new ("counts");
+  g_autoptr (HolFitProblem) problem = NULL;
+  g_autoptr (HolFit) fit = NULL;
+  Times start;
+
+  hol_series_add_column (data, "y", "y", NULL, HOL_ROLE_NONE);
+  for (int i = 6; i < n_args; i++)
+    hol_series_append (data, i - 6, (double[]){ parse_count (args[i]) });
+
+  problem = hol_test_pose_noisy (args[0], data);
+  hol_fit_problem_set_column (problem, 1, hol_series_get_column (data, 0));
+  hol_test_get_setting (problem, "r")->fixed = g_ascii_strtod (args[1], NULL);
+  hol_test_get_setting (problem, "phi")->fixed = g_ascii_strtod (args[2], NULL);
+  hol_test_get_setting (problem, "n")->fixed = g_ascii_strtod (args[4], NULL);
+  problem->sigmas[0] = g_ascii_strtod (args[3], NULL);
+  problem->counts = HOL_COUNTS_POISSON;
+  problem->n_threads = 1;
+  fit = hol_test_fit (problem);
+
+  fit->fitter->problem->n_particles = parse_count (args[5]);
+  start = get_times ();
+  g_assert_true (hol_fit_run_particles (fit, NULL));
+  print_times_since (start);
+  g_print (", \"log_likelihood\": %.17g, \"se\": %.17g", fit->exact_log_likelihood,
+           fit->exact_log_likelihood_se);
+}
+
 /* Descends from each start: alpha, beta, gamma, delta, prey and predator, and then the next. */
 static void
 fit (int n_args, char **args)
@@ -194,6 +247,10 @@ main (int argc, char **argv)
     run (argc - 2, argv + 2);
   else if (argc >= 2 && g_str_equal (argv[1], "fit"))
     fit (argc - 2, argv + 2);
+  else if (argc == 7 && g_str_equal (argv[1], "seeds"))
+    run_seeds (argv + 2);
+  else if (argc >= 9 && g_str_equal (argv[1], "particles"))
+    filter_particles (argc - 2, argv + 2);
   else if (argc == 3 && g_str_equal (argv[1], "stream"))
     stream (argv + 2);
   else

@@ -6,6 +6,7 @@ bench_targets = [
     include_directories: '../fit',
     dependencies: test_dep,
   ),
+  executable('peer-particles', 'peer-particles.c', dependencies: [gio_dep, gsl_dep]),
 ]
 if get_option('workbench')
   bench_targets += executable(

@@ -291,6 +291,101 @@ test_quota (gconstpointer form)
   assert_share_up_to (sample, 0, 0.5);
 }
 
+typedef struct
+{
+  double births;
+  double deaths;
+} Rates;
+
+static Rates
+get_gompertz_rates (double n)
+{
+  return (Rates){ n * log1p (30 / n), n * log1p (n / 30) };
+}
+
+static Rates
+get_logistic_rates (double n)
+{
+  return (Rates){ n, n * n / 30 };
+}
+
+static Rates
+get_cull_rates (double n)
+{
+  return (Rates){ 30, n + 1000 * (n > 33) };
+}
+
+static Rates
+get_pole_rates (double n)
+{
+  return (Rates){ 30, n + n / fabs (n - 28.5) };
+}
+
+static Rates
+get_ivlev_rates (double n)
+{
+  return (Rates){ 30, n - 40 * expm1 (-n / 10) };
+}
+
+/* At rest, as many pass from each count to the next as pass back. Extinction takes far longer. */
+static void
+test_balance (gconstpointer form)
+{
+  static const struct
+  {
+    const char *text;
+    Rates (*get_rates) (double n);
+  } cases[] = {
+    { "n' = n*ln(30/n)", get_gompertz_rates },
+    { "n' = if(t < 9)then(n*(1 - n/30))else(-n)", get_logistic_rates },
+    { "n' = 30 - n - 1000*(n > 33)", get_cull_rates },
+    { "n' = 30 - n - n/abs(n - 28.5)", get_pole_rates },
+    { "n' = 30 - n - 40*(1 - exp(-n/10))", get_ivlev_rates },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strconcat (cases[i].text, "\ninit n=30\n@ dt=6", NULL);
+      g_auto (Sample) sample = { 0 };
+      double counts[120];
+      double chances[G_N_ELEMENTS (counts)];
+      double mean;
+
+      for (guint j = 0; j < G_N_ELEMENTS (counts); j++)
+        {
+          counts[j] = j + (cases[i].get_rates (0).births > 0 ? 0 : 1);
+          chances[j] = j == 0 ? 1
+                              : chances[j - 1] * cases[i].get_rates (counts[j - 1]).births
+                                    / cases[i].get_rates (counts[j]).deaths;
+        }
+
+      /* In a lattice an individual does not crowd itself. */
+      if (cases[i].get_rates == get_logistic_rates && g_str_equal (form, "lattice"))
+        continue;
+
+      sample = sample_form (text, form, "system_size=1", 6);
+      mean = gsl_stats_wmean (chances, 1, counts, 1, G_N_ELEMENTS (counts));
+      assert_moments (
+          sample, mean,
+          gsl_stats_wvariance_with_fixed_mean (chances, 1, counts, 1, G_N_ELEMENTS (counts), mean));
+    }
+}
+
+/* Each of 31 patches gains at the rate 2, and passes half of those who leave it on to n. Hopping
+ * leaves Poisson's law as it is. */
+static void
+test_many_flows (gconstpointer form)
+{
+  g_autoptr (GString) text =
+      g_string_new ("x[1..31]' = 2 - x[j] - m*x[j]\npar m=1\n@ dt=1\nn' = 0");
+  g_auto (Sample) sample = { 0 };
+
+  for (guint i = 1; i <= 31; i++)
+    g_string_append_printf (text, " + x%u", i);
+  sample = sample_form (text->str, form, "system_size=1", 1);
+  assert_is_poisson (sample, 31 * (1 + expm1 (-2) / 2));
+}
+
 #define SIR                                                                                        \
   "s' = -b*s*i/1000\ni' = b*s*i/1000 - i\nr' = i\naux all = s + i + r\npar b=2.5\ninit s=999, i=1\n@ dt=5"
 
@@ -545,6 +640,8 @@ main (int argc, char **argv)
   add_for_counts ("a-negative-rate-runs-backward", test_backward);
   add_for_counts ("a-quota-takes-nobody-who-is-not-there", test_quota);
   add_for_counts ("the-variance-is-that-of-the-linear-noise-approximation", test_linear_noise);
+  add_for_counts ("births-and-deaths-balance-at-rest", test_balance);
+  add_for_counts ("each-of-many-flows-has-its-share", test_many_flows);
   g_test_add_func ("/laws/individuals/an-outbreak-fizzles-once-in-r0-and-keeps-its-total",
                    test_outbreaks);
   g_test_add_func ("/laws/individuals/quasi-cycles-outlast-the-ode's", test_quasi_cycles);

@@ -91,7 +91,7 @@ hol_form_declare_counts (HolFormData *self, HolSchema *schema, const char *help,
   HolParam *param;
 
   self->flows = hol_flows_new (self->ode->system, self->ode->schema, error);
-  if (self->flows == NULL)
+  if (self->flows == NULL || !hol_flows_check_events (self->flows, self->ode->system, error))
     return FALSE;
 
   hol_schema_begin_group (schema, _ ("Individuals"), HOL_PARAM_ON_RESET);

@@ -20,6 +20,17 @@ typedef struct
 
 /* In these, @sums has an array of HolTerms for each state, and then for each declared flow. */
 
+/* hol-flows-signs.c: rewrites @rates so that the births and deaths within a function are terms of
+ * their own, as far as it can. Returns an expander for them. */
+HolExpander *
+hol_flows_open_rates (HolFlows *self, HolNodeId *rates, guint n_rates, const HolNaming *naming);
+
+/* Notes the first term of those rates in which it could not. */
+void hol_flows_find_hidden_balance (HolFlows *self,
+                                    const HolNodeId *rates,
+                                    GPtrArray *sums,
+                                    const HolNaming *naming);
+
 /* hol-flows-derive.c: returns FALSE if there are too many terms. */
 gboolean hol_flows_derive (HolFlows *self, GPtrArray *sums, const HolNaming *naming);
 

@@ -113,9 +113,11 @@ import (HolFlows *self, const HolSystem *system, guint n_declared)
 
 /* Returns an array of terms for each of @roots, or NULL if there are too many. */
 static GPtrArray *
-expand (const HolFlows *self, const HolNodeId *roots, guint n_roots)
+expand (HolFlows *self, HolNodeId *roots, guint n_roots, const HolNaming *naming)
 {
-  g_autoptr (HolExpander) expander = hol_expander_new (self->tree, roots, n_roots);
+  g_autoptr (HolExpander) expander = self->are_declared
+                                         ? hol_expander_new (self->tree, roots, n_roots)
+                                         : hol_flows_open_rates (self, roots, n_roots, naming);
   g_autoptr (GPtrArray) sums = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
   for (guint i = 0; i < n_roots; i++)
@@ -185,7 +187,7 @@ hol_flows_new (const HolSystem *system, const HolSchema *schema, GError **error)
   self->are_declared = n_declared > 0;
   naming = (HolNaming){ self->tree, system, schema };
   roots = import (self, system, n_declared);
-  sums = expand (self, roots, system->n_states + n_declared);
+  sums = expand (self, roots, system->n_states + n_declared, &naming);
 
   if (sums == NULL || (n_declared == 0 && !hol_flows_derive (self, sums, &naming)))
     {
@@ -199,14 +201,33 @@ hol_flows_new (const HolSystem *system, const HolSchema *schema, GError **error)
                   sums->pdata[system->n_states + i]);
   if (n_declared > 0 && !hol_flows_check_balance (self, sums, &naming, error))
     return NULL;
+  if (n_declared == 0)
+    hol_flows_find_hidden_balance (self, roots, sums, &naming);
 
   hol_flows_list_rates (self);
   return g_steal_pointer (&self);
 }
 
+gboolean
+hol_flows_check_events (const HolFlows *self, const HolSystem *system, GError **error)
+{
+  const char *id;
+
+  if (self->hidden_balance == NULL)
+    return TRUE;
+
+  id = hol_system_get_state (system, self->hiding_state)->name.id;
+  g_set_error (
+      error, HOL_ERROR, HOL_ERROR_INVALID,
+      _ ("%s, in the equation of %s, changes sign, so it is gains less losses, and does not say how many of each; write it as their difference, or declare the flows, as in \"#: flow -> %s at BIRTHS\" and \"#: flow %s -> at DEATHS\""),
+      self->hidden_balance, id, id, id);
+  return FALSE;
+}
+
 void
 hol_flows_free (HolFlows *self)
 {
+  g_free (self->hidden_balance);
   g_free (self->rates);
   g_ptr_array_unref (self->list);
   hol_tree_free (self->tree);

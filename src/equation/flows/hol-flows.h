@@ -42,6 +42,10 @@ typedef struct
   /* For each flow. If any varies with time, they are in the form that can be bounded. */
   HolNodeId *rates;
   gboolean vary_with_time;
+
+  /* A term that is gains less losses and cannot be taken apart, or NULL; and whose it is. */
+  char *hidden_balance;
+  guint hiding_state;
 } HolFlows;
 
 HolFlow *hol_flow_new (void);
@@ -60,6 +64,9 @@ void hol_system_declare_flow (HolSystem *self, HolFlow *flow);
  * system is no plain ODE, if the declared ones do not add up to it, or if there are too many. */
 HolFlows *hol_flows_new (const HolSystem *system, const HolSchema *schema, GError **error);
 void hol_flows_free (HolFlows *self);
+
+/* Fails, with the way out, if the flows leave births and deaths unknown. */
+gboolean hol_flows_check_events (const HolFlows *self, const HolSystem *system, GError **error);
 
 /* The scalars that the rates of flows in cells read: the density of one individual in a cell, and
  * in all the cells together. */

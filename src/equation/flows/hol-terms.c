@@ -13,6 +13,7 @@ struct _HolExpander
 {
   const HolTree *tree;
   guint64 *keys; /* for each node */
+  GHashTable *whole_sums;
   gsize n_terms_made;
   guint n_products;
 };
@@ -67,6 +68,7 @@ hol_expander_new (const HolTree *tree, const HolNodeId *roots, guint n_roots)
   g_autofree guint8 *is_needed = hol_tree_find_needed (tree, roots, n_roots, &n_nodes);
 
   self->tree = tree;
+  self->whole_sums = g_hash_table_new (NULL, NULL);
   self->keys = g_new0 (guint64, n_nodes + 1);
   for (HolNodeId id = 0; id < n_nodes; id++)
     if (is_needed[id])
@@ -77,8 +79,15 @@ hol_expander_new (const HolTree *tree, const HolNodeId *roots, guint n_roots)
 void
 hol_expander_free (HolExpander *self)
 {
+  g_hash_table_unref (self->whole_sums);
   g_free (self->keys);
   g_free (self);
+}
+
+void
+hol_expander_keep_whole (HolExpander *self, HolNodeId sum)
+{
+  g_hash_table_add (self->whole_sums, GUINT_TO_POINTER (sum));
 }
 
 static HolTerm
@@ -229,7 +238,8 @@ expand (HolExpander *self, HolNodeId formula, guint depth)
                           { node->args[0], next.sign } };
 
       g_array_set_size (waiting, waiting->len - 1);
-      if ((node->op == HOL_OP_ADD || node->op == HOL_OP_SUBTRACT) && !is_season (self->tree, node))
+      if ((node->op == HOL_OP_ADD || node->op == HOL_OP_SUBTRACT) && !is_season (self->tree, node)
+          && !g_hash_table_contains (self->whole_sums, GUINT_TO_POINTER (next.node)))
         g_array_append_vals (waiting, parts, G_N_ELEMENTS (parts));
       else if (node->op == HOL_OP_NEGATE)
         g_array_append_vals (waiting, &(Summand){ node->args[0], -next.sign }, 1);

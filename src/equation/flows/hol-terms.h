@@ -29,6 +29,9 @@ typedef struct _HolExpander HolExpander;
 HolExpander *hol_expander_new (const HolTree *tree, const HolNodeId *roots, guint n_roots);
 void hol_expander_free (HolExpander *self);
 
+/* From now on @sum is a factor, and is not taken apart. */
+void hol_expander_keep_whole (HolExpander *self, HolNodeId sum);
+
 /* Returns HolTerms, or NULL once the expander has made too many. Terms never cancel. */
 GArray *hol_expander_expand (HolExpander *self, HolNodeId formula);
 

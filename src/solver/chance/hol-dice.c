@@ -10,6 +10,11 @@
 
 /* Under this mean, events are counted one by one. */
 #define LEAST_TRANSFORMED_MEAN 10
+#define MAX_TOSSES 512
+
+/* A product of so many numbers so large is still finite. */
+#define MAX_MULTIPLIED_STEPS 50
+#define MAX_MULTIPLIED_TRIALS 1e6
 
 static gpointer
 build_ziggurat (gpointer unused)
@@ -26,6 +31,17 @@ build_ziggurat (gpointer unused)
     }
   self.heights[HOL_ZIGGURAT_LAYERS] = 1;
   return &self;
+}
+
+/* The curve lies between two sums of its series about the corner. */
+gboolean
+hol_ziggurat_covers (const HolZiggurat *self, guint layer, double x, double height)
+{
+  double past = x - self->widths[layer + 1];
+  double over = self->heights[layer + 1] * (1 - past * (1 - past / 2));
+  double under = over - self->heights[layer + 1] * past * past * past / 4;
+
+  return height < under || (height < over && height < hol_exp (-x));
 }
 
 HolDice
@@ -115,8 +131,8 @@ count_successes (HolDice *self, double n_trials, double probability)
   double rate = probability > 1e-8 ? -hol_log (1 - probability) : probability;
   double count = 0;
 
-  while ((n_trials -= floor (hol_dice_exponential (self) / rate) + 1) >= 0)
-    count++;
+  for (double skip; (skip = hol_dice_exponential (self) / rate) < n_trials; count++)
+    n_trials -= (double) (gint64) skip + 1;
   return count;
 }
 
@@ -127,18 +143,55 @@ get_log_weight (double count, double n_trials, double mean)
   return get_log_chance (count, mean) + get_log_chance (n_trials - count, n_trials - mean);
 }
 
+/* Whether @height is under the chance of @count, as a share of that of the mode. Near there, the
+ * ratios of each chance to the next are quicker than logarithms. */
+static gboolean
+is_under_binomial (double height, double count, double n_trials, double probability)
+{
+  double mean = n_trials * probability;
+  double mode = (double) (gint64) (mean + probability);
+  double low = MIN (count, mode);
+  double n_steps = fabs (count - mode);
+  double rise = 1;
+  double fall = 1;
+
+  if (n_steps > MAX_MULTIPLIED_STEPS || n_trials > MAX_MULTIPLIED_TRIALS)
+    return hol_log (height)
+           <= get_log_weight (count, n_trials, mean) - get_log_weight (mode, n_trials, mean);
+
+  for (guint i = 0; i < (guint) n_steps; i++)
+    {
+      rise *= (n_trials - low - i) * probability;
+      fall *= (low + i + 1) * (1 - probability);
+    }
+  return count > mode ? height * fall <= rise : height * rise <= fall;
+}
+
+/* Each bit is a trial. */
+static double
+toss_coins (HolDice *self, guint n_trials)
+{
+  guint count = 0;
+
+  for (; n_trials >= 64; n_trials -= 64)
+    count += __builtin_popcountll (hol_dice_bits (self));
+  return count
+         + __builtin_popcountll (hol_dice_bits (self) & ((G_GUINT64_CONSTANT (1) << n_trials) - 1));
+}
+
 double
 hol_dice_binomial (HolDice *self, double n_trials, double probability)
 {
   double mean = n_trials * probability;
   double spread = sqrt (mean * (1 - probability));
-  double mode = floor (mean + probability);
   double count;
   double height;
   Hat hat;
 
   if (probability > 0.5)
     return n_trials - hol_dice_binomial (self, n_trials, 1 - probability);
+  if (probability == 0.5 && n_trials <= MAX_TOSSES)
+    return toss_coins (self, (guint) n_trials);
   if (mean < LEAST_TRANSFORMED_MEAN)
     return mean > 0 ? count_successes (self, n_trials, probability) : 0;
 
@@ -149,9 +202,7 @@ hol_dice_binomial (HolDice *self, double n_trials, double probability)
   hat.scale = (2.83 + 5.1 / hat.b) * spread;
 
   while (!propose (self, &hat, &count, &height))
-    if (count >= 0 && count <= n_trials
-        && hol_log (height)
-               <= get_log_weight (count, n_trials, mean) - get_log_weight (mode, n_trials, mean))
+    if (count >= 0 && count <= n_trials && is_under_binomial (height, count, n_trials, probability))
       break;
   return count;
 }

@@ -49,8 +49,11 @@ hol_dice_uniform (HolDice *self)
   return (double) (gint64) (hol_dice_bits (self) >> 11) * 0x1p-53;
 }
 
+/* Whether @height is under exp(-x), in a layer whose corner it is past. */
+gboolean hol_ziggurat_covers (const HolZiggurat *self, guint layer, double x, double height);
+
 /* With a mean of 1, by the ziggurat of Marsaglia and Tsang (2000, Journal of Statistical Software
- * 5, 8), which needs a function only once in a hundred draws. */
+ * 5, 8), which nearly always needs one draw and no function. */
 static inline double
 hol_dice_exponential (HolDice *self)
 {
@@ -67,7 +70,9 @@ hol_dice_exponential (HolDice *self)
         return offset + x;
       if (layer == 0)
         offset += ziggurat->widths[1];
-      else if (heights[0] + hol_dice_uniform (self) * (heights[1] - heights[0]) < hol_exp (-x))
+      else if (hol_ziggurat_covers (ziggurat, layer, x,
+                                    heights[0]
+                                        + hol_dice_uniform (self) * (heights[1] - heights[0])))
         return offset + x;
     }
 }

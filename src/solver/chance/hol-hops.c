@@ -9,8 +9,15 @@
 /* A distance is left out if fewer than this share would go so far. */
 #define NEGLIGIBLE 1e-20
 
-/* Up to this many movers go one at a time. */
-#define MAX_SINGLE_MOVERS 24
+/* Those who end at one distance are drawn together if they are more than this. */
+#define MAX_SINGLE_MOVERS 40
+
+/* While fewer than this share leave, and few from a cell, those who stay are skipped. */
+#define MAX_SKIPPED_SHARE 0.25
+#define MAX_SKIPS 16
+#define MORE_THAN_A_LINE 0x1p62
+
+#define GUIDE_BITS 8
 
 struct _HolHops
 {
@@ -20,7 +27,10 @@ struct _HolHops
   /* The chance of going as far as each distance or further. */
   double *tails;
   gsize max_distance;
-  double leaving_rate; /* -ln of the chance of staying */
+  double mean_skip; /* 1 over -ln of the chance of staying */
+
+  /* The least distance for the draws that start with some bits. */
+  guint guide[1 << GUIDE_BITS];
 };
 
 /* The chance of ending d cells to one side is exp(-2h) I_d(2h). The ratios of these Bessel
@@ -61,7 +71,14 @@ hol_hops_new (double n_hops, gsize length, gboolean is_torus)
   for (gsize d = self->max_distance + 1; d-- > 0;)
     self->tails[d] /= self->tails[0];
 
-  self->leaving_rate = self->tails[1] > 1e-8 ? -hol_log (1 - self->tails[1]) : self->tails[1];
+  self->mean_skip = 1 / (self->tails[1] > 1e-8 ? -hol_log (1 - self->tails[1]) : self->tails[1]);
+
+  for (guint i = G_N_ELEMENTS (self->guide), d = 0; i > 0; i--)
+    {
+      while (i <= self->tails[d + 1] * (1 << GUIDE_BITS))
+        d++;
+      self->guide[i - 1] = d;
+    }
   return self;
 }
 
@@ -72,82 +89,134 @@ hol_hops_free (HolHops *self)
   g_free (self);
 }
 
-static inline gsize
-land (const HolHops *self, gsize from, gsize distance, gboolean is_forward)
-{
-  gsize place = from + (is_forward ? distance : self->period - distance);
+/* In these, @here is a cell's place in a line of arrivals that goes on past both ends. */
 
-  place -= place >= self->period ? self->period : 0;
-  return place < self->length ? place : self->period - 1 - place;
-}
-
-/* Moves one individual, who is known to go at least @distance. */
+/* Moves individuals who are known to go at least @least cells. */
 static inline void
-move_one (const HolHops *self, double *arrivals, gsize from, gsize distance, HolDice *dice)
+move_singly (const HolHops *self, gint64 *here, gint64 count, gsize least, HolDice *dice)
 {
-  guint64 bits = hol_dice_bits (dice);
-  double mark = (double) (gint64) (bits >> 11) * 0x1p-53 * self->tails[distance];
+  double scale = 0x1p-53 * self->tails[least];
 
-  while (mark < self->tails[distance + 1])
-    distance++;
-  arrivals[land (self, from, distance, bits & 1)]++;
+  for (gint64 i = 0; i < count; i++)
+    {
+      guint64 bits = hol_dice_bits (dice);
+      double mark = (double) (gint64) (bits >> 11) * scale;
+      gssize distance = self->guide[(gint64) (mark * (1 << GUIDE_BITS))];
+      gssize flip = -(gssize) (bits & 1);
+
+      distance = MAX (distance, (gssize) least);
+      while (G_UNLIKELY (mark < self->tails[distance + 1]))
+        distance++;
+      here[(distance ^ flip) - flip]++;
+    }
 }
 
-static void
-move_crowd (const HolHops *self, double *arrivals, gsize from, double count, HolDice *dice)
+/* Moves those of a crowd who go least far. Returns how far the @count that is left go, at least. */
+static gsize
+thin_crowd (const HolHops *self, gint64 *here, double *count, HolDice *dice)
 {
   gsize distance = 0;
 
-  for (; count > MAX_SINGLE_MOVERS; distance++)
+  do
     {
       double further =
-          hol_dice_binomial (dice, count, self->tails[distance + 1] / self->tails[distance]);
-      double forward = distance > 0 ? hol_dice_binomial (dice, count - further, 0.5) : 0;
+          hol_dice_binomial (dice, *count, self->tails[distance + 1] / self->tails[distance]);
+      double forward = distance > 0 ? hol_dice_binomial (dice, *count - further, 0.5) : 0;
 
-      arrivals[land (self, from, distance, TRUE)] += forward;
-      arrivals[land (self, from, distance, FALSE)] += count - further - forward;
-      count = further;
+      here[distance] += (gint64) forward;
+      *(here - distance) += (gint64) (*count - further - forward);
+      *count = further;
+      distance++;
     }
-
-  for (guint i = 0; i < (guint) count; i++)
-    move_one (self, arrivals, from, distance, dice);
+  while (*count > 0
+         && *count * (self->tails[distance] - self->tails[distance + 1])
+                > MAX_SINGLE_MOVERS * self->tails[distance]);
+  return distance;
 }
 
-/* Where few leave, it is quicker to skip from one who does to the next. */
-static void
-move_few (const HolHops *self, double *arrivals, gsize from, double count, HolDice *dice)
+/* How many stay before the next one leaves, counted on from cell to cell. The one after is drawn
+ * ahead, so that a cell's end is known early. */
+typedef struct
 {
-  gint64 n_left = (gint64) count;
-  gint64 n_stayed = n_left;
+  gint64 next;
+  gint64 later;
+} Skips;
 
-  for (double skip; (skip = hol_dice_exponential (dice) / self->leaving_rate) < (double) n_left;)
+static inline gint64
+draw_skip (const HolHops *self, HolDice *dice)
+{
+  double skip = hol_dice_exponential (dice) * self->mean_skip;
+
+  return (gint64) MIN (skip, MORE_THAN_A_LINE);
+}
+
+static inline void
+move_few (const HolHops *self, gint64 *here, gint64 count, Skips *skips, HolDice *dice)
+{
+  gint64 n_left = count;
+
+  while (skips->next < n_left)
     {
-      n_left -= (gint64) skip + 1;
-      n_stayed--;
-      move_one (self, arrivals, from, 1, dice);
+      n_left -= skips->next + 1;
+      count--;
+      move_singly (self, here, 1, 1, dice);
+      *skips = (Skips){ skips->later, draw_skip (self, dice) };
     }
-  arrivals[from] += (double) n_stayed;
+  skips->next -= n_left;
+  *here += count;
+}
+
+static gsize
+fold (const HolHops *self, gssize place)
+{
+  gsize on_ring = (gsize) (place + (gssize) self->period) % self->period;
+
+  return on_ring < self->length ? on_ring : self->period - 1 - on_ring;
 }
 
 void
-hol_hops_apply (const HolHops *self, double *cells, gsize stride, double *room, HolDice *dice)
+hol_hops_apply (const HolHops *self, double *cells, gint64 *room, HolDice *shared_dice)
 {
+  gint64 *arrivals = room + self->max_distance;
+  double leaving = self->tails[1];
+  HolDice dice = *shared_dice;
+  Skips skips;
+
   if (self->max_distance == 0)
     return;
 
-  memset (room, 0, self->length * sizeof (double));
+  skips.next = draw_skip (self, &dice);
+  skips.later = draw_skip (self, &dice);
+  memset (room, 0, (self->length + 2 * self->max_distance) * sizeof *room);
   for (gsize i = 0; i < self->length; i++)
     {
-      double count = cells[i * stride];
+      double count = cells[i];
+      gsize least = 0;
 
-      if (count * self->tails[1] > MAX_SINGLE_MOVERS)
-        move_crowd (self, room, i, count, dice);
-      else if (count > 0)
-        move_few (self, room, i, count, dice);
+      if (leaving < MAX_SKIPPED_SHARE && count * leaving < MAX_SKIPS)
+        {
+          move_few (self, arrivals + i, (gint64) count, &skips, &dice);
+          continue;
+        }
+
+      /* A copy that no call can see stays in the processor's registers. */
+      if (count * (1 - leaving) > MAX_SINGLE_MOVERS)
+        {
+          *shared_dice = dice;
+          least = thin_crowd (self, arrivals + i, &count, shared_dice);
+          dice = *shared_dice;
+        }
+      move_singly (self, arrivals + i, (gint64) count, least, &dice);
     }
+  *shared_dice = dice;
 
+  for (gssize d = 1; d <= (gssize) self->max_distance; d++)
+    {
+      arrivals[fold (self, -d)] += arrivals[-d];
+      arrivals[fold (self, (gssize) self->length - 1 + d)] += arrivals[self->length - 1 + d];
+    }
   for (gsize i = 0; i < self->length; i++)
-    cells[i * stride] = room[i];
+    cells[i] = (double) arrivals[i];
 }
 
 /* With the chance p at each of two borders in turn, the variance of the distance is 2p(1 + p). */
@@ -169,12 +238,8 @@ trade (double *cells, const double *eases, gsize here, gsize there, HolDice *dic
 }
 
 void
-hol_hops_exchange (double *cells,
-                   const double *eases,
-                   gsize length,
-                   gsize stride,
-                   gboolean is_torus,
-                   HolDice *dice)
+hol_hops_exchange (
+    double *cells, const double *eases, gsize length, gboolean is_torus, HolDice *dice)
 {
   gsize n_borders = is_torus && length > 1 ? length : length - 1;
 
@@ -183,5 +248,5 @@ hol_hops_exchange (double *cells,
 
   for (gsize pass = 0; pass < 2; pass++)
     for (gsize i = first ^ pass; i < n_borders; i += 2)
-      trade (cells, eases, i * stride, (i + 1 < length ? i + 1 : 0) * stride, dice);
+      trade (cells, eases, i, i + 1 < length ? i + 1 : 0, dice);
 }

@@ -12,20 +12,19 @@ typedef struct _HolHops HolHops;
 HolHops *hol_hops_new (double n_hops, gsize length, gboolean is_torus);
 void hol_hops_free (HolHops *self);
 
-/* Moves the individuals of a line of cells that are @stride apart. @room has one for each. */
-void hol_hops_apply (const HolHops *self, double *cells, gsize stride, double *room, HolDice *dice);
+/* The numbers that a line needs as room to work in. */
+#define HOL_HOPS_ROOM(length) (3 * (length))
+
+/* Moves the individuals of a line of cells. */
+void hol_hops_apply (const HolHops *self, double *cells, gint64 *room, HolDice *dice);
 
 /* The most hops to one side that an individual may be expected to make in one exchange. */
 #define HOL_MAX_EXCHANGED_HOPS 0.25
 
 /* For a line whose cells differ. Between two cells, an individual is expected to make the product
  * of their @eases in hops. Neighbours trade individuals in pairs, with chances that give the
- * distance its exact variance. Both arrays have the same @stride. */
-void hol_hops_exchange (double *cells,
-                        const double *eases,
-                        gsize length,
-                        gsize stride,
-                        gboolean is_torus,
-                        HolDice *dice);
+ * distance its exact variance. */
+void hol_hops_exchange (
+    double *cells, const double *eases, gsize length, gboolean is_torus, HolDice *dice);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HolHops, hol_hops_free)

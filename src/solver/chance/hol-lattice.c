@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Events and hops take turns, with the hops in the middle of each turn (Strang's splitting). Every
- * row and column has draws of its own, so the threads change nothing. */
+ * band of rows or columns has draws of its own, so the threads change nothing. */
 
 #include "hol-lattice.h"
 #include "hol-hops.h"
@@ -25,15 +25,10 @@
 #define SHORTEST_TURN 1e-12
 
 #define MAX_EVENTS_IN_CELL 1e8
-#define CELLS_PER_PART 1024
+#define CELLS_PER_PART 2048
 
-/* Of one state, over some cells. */
-typedef struct
-{
-  double count;
-  double turnover;
-  double paces; /* each cell's turnover for an individual, weighted by its turnover */
-} Tally;
+/* Columns are copied out side by side, so that a line of the processor's cache is read once. */
+#define COLUMNS_AT_ONCE 8
 
 typedef struct
 {
@@ -49,7 +44,7 @@ typedef struct
   /* Of the pass in hand. */
   double from;
   double span;
-  Tally *tallies;      /* for each row and state */
+  HolTally *tallies;   /* for each band, by its first row, and each state */
   guint busiest;       /* the state that they show to turn over fastest */
   const HolHops *hops; /* NULL where the cells differ, and the eases are used */
   const double *eases;
@@ -73,8 +68,10 @@ open_dice (const Stepper *self, gsize line)
 static void
 for_all_lines (Stepper *self, guint axis, HolRangeFunc func)
 {
-  hol_world_parallel_for (self->world, self->sides[!axis], CELLS_PER_PART / self->sides[axis] + 1,
-                          func, self);
+  gsize grain = (CELLS_PER_PART - 1) / self->sides[axis] + 1;
+
+  hol_world_parallel_for (self->world, self->sides[!axis],
+                          axis == 0 ? grain : MAX (grain, COLUMNS_AT_ONCE), func, self);
   self->n_passes++;
 }
 
@@ -100,57 +97,58 @@ static double
 count_rows (gsize begin, gsize end, gpointer data)
 {
   Stepper *self = data;
+  HolDice dice = open_dice (self, begin);
+  double size = self->lattice->size;
+  gboolean has_coast = self->world->mask != NULL;
 
-  for (gsize y = begin; y < end; y++)
+  for (guint i = 0; i < self->n_states; i++)
     {
-      HolDice dice = open_dice (self, y);
+      double *cells = get_cells (self, i);
 
-      for (guint i = 0; i < self->n_states; i++)
-        for (gsize x = 0; x < self->sides[0]; x++)
-          {
-            double *cell = &get_cells (self, i)[y * self->sides[0] + x];
-            double count;
-            double whole;
+      for (gsize cell = begin * self->sides[0]; cell < end * self->sides[0]; cell++)
+        {
+          double density = has_coast && !hol_world_holds_cell (self->world, cell) ? 0 : cells[cell];
+          double count = density * size;
 
-            if (!hol_world_holds_cell (self->world, y * self->sides[0] + x))
-              *cell = 0;
+          if (!(count >= 0 && count <= 2 * HOL_MAX_INDIVIDUALS))
+            {
+              refuse_count (self, i, density);
+              return 0;
+            }
 
-            count = *cell * self->lattice->size;
-            if (!(count >= 0 && count <= 2 * HOL_MAX_INDIVIDUALS))
-              {
-                refuse_count (self, i, *cell);
-                return 0;
-              }
-
-            whole = (double) (gint64) (count + 0.5);
-            if (whole / self->lattice->size != *cell)
-              whole = floor (count + hol_dice_uniform (&dice));
-            *cell = whole;
-          }
+          cells[cell] = (double) (gint64) (count + 0.5);
+          if (cells[cell] / size != density)
+            cells[cell] = floor (count + hol_dice_uniform (&dice));
+        }
     }
   return 0;
 }
 
-static double
+HOL_VECTORIZED static double
 uncount_rows (gsize begin, gsize end, gpointer data)
 {
   Stepper *self = data;
+  double size = self->lattice->size;
 
   for (guint i = 0; i < self->n_states; i++)
     for (gsize cell = begin * self->sides[0]; cell < end * self->sides[0]; cell++)
-      get_cells (self, i)[cell] /= self->lattice->size;
+      get_cells (self, i)[cell] /= size;
   return 0;
 }
 
 /* Events */
 
-/* A thread's reactor, with one cell at a time in it. */
+/* A thread's reactor, on its way through a band of rows. */
 typedef struct
 {
   const Stepper *stepper;
   HolReactor *reactor;
   double *values;
-  double counts[HOL_MAX_GRID_STATES];
+  gsize next;
+  gsize end;
+
+  double *grids[HOL_MAX_GRID_STATES];
+  guint *indices;
 } Visitor;
 
 static void
@@ -163,15 +161,18 @@ configure (Visitor *self)
 }
 
 static Visitor
-visitor_start (const Stepper *stepper)
+visitor_start (const Stepper *stepper, gsize first_row, gsize end_row)
 {
   const HolLattice *lattice = stepper->lattice;
   Visitor self = { stepper, g_async_queue_try_pop (lattice->reactors),
-                   hol_values_copy (stepper->world->schema, stepper->world->values) };
+                   hol_values_copy (stepper->world->schema, stepper->world->values),
+                   first_row * stepper->sides[0], end_row * stepper->sides[0] };
 
+  for (guint i = 0; i < stepper->n_states; i++)
+    self.grids[i] = get_cells (stepper, i);
+  self.indices = g_new (guint, self.end - self.next);
   if (self.reactor == NULL)
     self.reactor = hol_reactor_new (lattice->system, lattice->flows);
-  configure (&self);
   return self;
 }
 
@@ -179,57 +180,54 @@ static void
 visitor_clear (Visitor *self)
 {
   g_async_queue_push (self->stepper->lattice->reactors, self->reactor);
+  g_free (self->indices);
   g_free (self->values);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Visitor, visitor_clear)
 
-/* Returns FALSE for a cell that is outside the world. */
+/* Finds the next cells of the world that have the same values, and readies the reactor for them.
+ * Returns FALSE at the end of the band. */
 static gboolean
-visit (Visitor *self, gsize cell)
+visit (Visitor *self, HolCells *cells)
 {
   const HolWorld *world = self->stepper->world;
+  gboolean has_maps = hol_world_get_param_maps (world) != NULL;
+  gsize n_cells = 0;
+  gsize cell;
 
-  if (!hol_world_holds_cell (world, cell))
-    return FALSE;
-
-  if (hol_world_read_param_maps (world, cell, self->values))
-    configure (self);
-  for (guint i = 0; i < self->stepper->n_states; i++)
-    self->counts[i] = get_cells (self->stepper, i)[cell];
-  return TRUE;
-}
-
-static void
-react_in_row (Stepper *self, Visitor *visitor, gsize y)
-{
-  HolDice dice = open_dice (self, y);
-  GError *error = NULL;
-
-  for (gsize cell = y * self->sides[0]; cell < (y + 1) * self->sides[0]; cell++)
+  for (cell = self->next; cell < self->end; cell++)
     {
-      if (!visit (visitor, cell))
+      if (!hol_world_holds_cell (world, cell))
         continue;
 
-      if (!hol_reactor_advance (visitor->reactor, visitor->counts, self->from, self->span, &dice,
-                                &error))
+      if (has_maps && hol_world_read_param_maps (world, cell, self->values) && n_cells > 0)
         {
-          keep_error (self, error);
-          return;
+          hol_world_read_param_maps (world, self->indices[0], self->values);
+          break;
         }
-      for (guint i = 0; i < self->n_states; i++)
-        get_cells (self, i)[cell] = visitor->counts[i];
+      self->indices[n_cells++] = (guint) cell;
     }
+
+  self->next = cell;
+  *cells = (HolCells){ self->grids, self->indices, n_cells };
+  if (n_cells > 0)
+    configure (self);
+  return n_cells > 0;
 }
 
 static double
 react_in_rows (gsize begin, gsize end, gpointer data)
 {
   Stepper *self = data;
-  g_auto (Visitor) visitor = visitor_start (self);
+  g_auto (Visitor) visitor = visitor_start (self, begin, end);
+  HolDice dice = open_dice (self, begin);
+  GError *error = NULL;
+  HolCells cells;
 
-  for (gsize y = begin; y < end && g_atomic_pointer_get (&self->error) == NULL; y++)
-    react_in_row (self, &visitor, y);
+  while (g_atomic_pointer_get (&self->error) == NULL && visit (&visitor, &cells))
+    if (!hol_reactor_advance_cells (visitor.reactor, &cells, self->from, self->span, &dice, &error))
+      keep_error (self, error);
   return 0;
 }
 
@@ -247,29 +245,12 @@ static double
 survey_rows (gsize begin, gsize end, gpointer data)
 {
   Stepper *self = data;
-  g_auto (Visitor) visitor = visitor_start (self);
-  const double *counts = visitor.counts;
-  double turnovers[HOL_MAX_GRID_STATES];
+  g_auto (Visitor) visitor = visitor_start (self, begin, end);
+  HolCells cells;
 
-  for (gsize y = begin; y < end; y++)
-    {
-      Tally *tallies = &self->tallies[y * self->n_states];
-
-      for (gsize cell = y * self->sides[0]; cell < (y + 1) * self->sides[0]; cell++)
-        {
-          if (!visit (&visitor, cell))
-            continue;
-
-          memset (turnovers, 0, self->n_states * sizeof *turnovers);
-          hol_reactor_add_turnovers (visitor.reactor, counts, self->from, self->span, turnovers);
-          for (guint i = 0; i < self->n_states; i++)
-            {
-              tallies[i].count += counts[i];
-              tallies[i].turnover += turnovers[i];
-              tallies[i].paces += turnovers[i] * turnovers[i] / MAX (counts[i], 1);
-            }
-        }
-    }
+  while (visit (&visitor, &cells))
+    hol_reactor_survey_cells (visitor.reactor, &cells, self->from, self->span,
+                              &self->tallies[begin * self->n_states]);
   return 0;
 }
 
@@ -278,7 +259,7 @@ survey_rows (gsize begin, gsize end, gpointer data)
 static double
 find_pace (Stepper *self, double from, double span)
 {
-  g_autofree Tally *tallies = g_new0 (Tally, self->sides[1] * self->n_states);
+  g_autofree HolTally *tallies = g_new0 (HolTally, self->sides[1] * self->n_states);
   double pace = 0;
 
   self->tallies = tallies;
@@ -288,15 +269,15 @@ find_pace (Stepper *self, double from, double span)
 
   for (guint i = 0; i < self->n_states; i++)
     {
-      Tally all = { 0 };
+      HolTally all = { 0 };
       double own;
 
       for (gsize y = 0; y < self->sides[1]; y++)
         {
-          Tally row = tallies[y * self->n_states + i];
+          HolTally row = tallies[y * self->n_states + i];
 
-          all =
-              (Tally){ all.count + row.count, all.turnover + row.turnover, all.paces + row.paces };
+          all = (HolTally){ all.count + row.count, all.turnover + row.turnover,
+                            all.paces + row.paces };
         }
 
       own = fmax (all.turnover / MAX (all.count, 1), all.paces / all.turnover);
@@ -350,26 +331,71 @@ plan_turn (Stepper *self, double from, double longest)
   return left > length * (1 + 1e-9) ? from + left / ceil (left / length) : time_step;
 }
 
+static void
+hop_along_line (
+    const Stepper *self, double *cells, const double *eases, gint64 *room, HolDice *dice)
+{
+  if (self->hops != NULL)
+    hol_hops_apply (self->hops, cells, room, dice);
+  else
+    hol_hops_exchange (cells, eases, self->sides[self->axis], self->world->is_torus, dice);
+}
+
 static double
-hop_along_lines (gsize begin, gsize end, gpointer data)
+hop_along_rows (gsize begin, gsize end, gpointer data)
 {
   Stepper *self = data;
-  gsize strides[] = { 1, self->sides[0] };
-  g_autofree double *room = g_new (double, self->sides[self->axis]);
+  gsize width = self->sides[0];
+  g_autofree gint64 *room = g_new (gint64, HOL_HOPS_ROOM (width));
+  HolDice dice = open_dice (self, begin);
 
-  for (gsize line = begin; line < end; line++)
+  for (gsize y = begin; y < end; y++)
+    hop_along_line (self, get_cells (self, self->state) + y * width,
+                    self->hops == NULL ? self->eases + y * width : NULL, room, &dice);
+  return 0;
+}
+
+/* Copies @n columns from @first, each to one line of @columns. */
+static void
+read_columns (const Stepper *self, const double *grid, gsize first, gsize n, double *columns)
+{
+  for (gsize y = 0; y < self->sides[1]; y++)
+    for (gsize i = 0; i < n; i++)
+      columns[i * self->sides[1] + y] = grid[y * self->sides[0] + first + i];
+}
+
+static double
+hop_along_columns (gsize begin, gsize end, gpointer data)
+{
+  Stepper *self = data;
+  gsize height = self->sides[1];
+  double *grid = get_cells (self, self->state);
+  g_autofree gint64 *room = g_new (gint64, HOL_HOPS_ROOM (height));
+  g_autofree double *cells = g_new (double, (COLUMNS_AT_ONCE * height));
+  g_autofree double *eases = g_new (double, (COLUMNS_AT_ONCE * height));
+  HolDice dice = open_dice (self, begin);
+
+  for (gsize first = begin; first < end; first += COLUMNS_AT_ONCE)
     {
-      HolDice dice = open_dice (self, line);
-      double *cells = get_cells (self, self->state);
-      gsize first = line * strides[!self->axis];
+      gsize n = MIN (COLUMNS_AT_ONCE, end - first);
 
-      if (self->hops != NULL)
-        hol_hops_apply (self->hops, cells + first, strides[self->axis], room, &dice);
-      else
-        hol_hops_exchange (cells + first, self->eases + first, self->sides[self->axis],
-                           strides[self->axis], self->world->is_torus, &dice);
+      read_columns (self, grid, first, n, cells);
+      if (self->hops == NULL)
+        read_columns (self, self->eases, first, n, eases);
+      for (gsize i = 0; i < n; i++)
+        hop_along_line (self, cells + i * height, eases + i * height, room, &dice);
+
+      for (gsize y = 0; y < height; y++)
+        for (gsize i = 0; i < n; i++)
+          grid[y * self->sides[0] + first + i] = cells[i * height + y];
     }
   return 0;
+}
+
+static void
+hop_along_axis (Stepper *self)
+{
+  for_all_lines (self, self->axis, self->axis == 0 ? hop_along_rows : hop_along_columns);
 }
 
 /* Where all cells are alike, an individual's hops across and down are independent. */
@@ -382,7 +408,7 @@ hop_freely (Stepper *self, double n_hops)
           hol_hops_new (n_hops, self->sides[self->axis], self->world->is_torus);
 
       self->hops = hops;
-      for_all_lines (self, self->axis, hop_along_lines);
+      hop_along_axis (self);
     }
 }
 
@@ -420,7 +446,7 @@ hop_over_map (Stepper *self, GBytes *map, double span)
        && !g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), &self->error);
        round++)
     for (self->axis = 0; self->axis < 2; self->axis++)
-      for_all_lines (self, self->axis, hop_along_lines);
+      hop_along_axis (self);
 }
 
 static void
@@ -483,8 +509,9 @@ count_and_advance (const HolLattice *lattice, HolWorld *world, gboolean advances
                    { (gsize) world->size[0], (gsize) world->size[1] },
                    hol_world_get_stream (world, "lattice") };
 
-  for (gsize cell = 0; cell < world->n_cells; cell++)
-    self.n_cells += hol_world_holds_cell (world, cell);
+  self.n_cells = (double) world->n_cells;
+  for (gsize cell = 0; world->mask != NULL && cell < world->n_cells; cell++)
+    self.n_cells -= !hol_world_holds_cell (world, cell);
 
   for_all_lines (&self, 0, count_rows);
   if (advances && self.error == NULL)

@@ -12,9 +12,6 @@
 #define MAX_CHANGE 0.03
 #define MAX_TURNOVER 0.1
 
-/* A leap costs about as much as this many events for each flow. */
-#define EVENTS_WORTH_A_LEAP 8
-
 static double
 limit_by_states (HolReactor *self, double length)
 {
@@ -74,7 +71,7 @@ gboolean
 hol_reactor_try_leap (HolReactor *self, double total, HolDice *dice)
 {
   double left = self->span - self->elapsed;
-  double least = EVENTS_WORTH_A_LEAP * self->n_flows / total;
+  double least = HOL_EVENTS_WORTH_A_LEAP * self->n_flows / total;
   double length = left > least && isfinite (total) ? limit_by_states (self, left) : 0;
 
   while (self->flows->vary_with_time && length > least && !is_steady_over (self, length))

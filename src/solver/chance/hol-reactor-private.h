@@ -4,9 +4,19 @@
 
 #include "hol-reactor.h"
 
-/* Every flow has at least this many moves, so that the processor can guess the loop's end. Those
- * that are only padding, and reactants that are missing, are of a spare count that is always 1. */
-#define HOL_LEAST_MOVES 2
+#include <math.h>
+
+/* A leap costs about as much as this many events for each flow. */
+#define HOL_EVENTS_WORTH_A_LEAP 8
+
+/* Of the span. Over so short a time, a rate that cannot be bounded is what it is now. */
+#define HOL_LEAST_WINDOW 1e-13
+
+/* Fewer are quicker one at a time. */
+#define HOL_LEAST_CELLS_IN_LANES 8
+
+typedef struct _HolThinner HolThinner;
+typedef struct _HolLanes HolLanes;
 
 typedef struct
 {
@@ -16,8 +26,8 @@ typedef struct
 
 typedef struct
 {
-  double constant; /* for counts */
-  guint reactants[HOL_MAX_REACTANTS];
+  double constant;                    /* for counts */
+  guint reactants[HOL_MAX_REACTANTS]; /* any that is missing is a spare count, which is always 1 */
   guint rest; /* its place among those of all the flows; the first is always 1 */
   guint n_moves;
   HolMove *moves;
@@ -30,11 +40,21 @@ struct _HolReactor
   guint n_states;
   guint n_flows;
   HolReactorSettings settings;
+  double scalars[2];
+
+  /* Each is made, and given the settings, when it is next needed. */
+  HolThinner *thinner;
+  HolLanes *lanes;
+  gboolean is_thinner_ready;
+  gboolean are_lanes_ready;
 
   HolReaction *reactions;
+  HolMove *moves;
   HolTape *rates;
   HolTape *constants;
   HolTape *rests_tape; /* NULL if every flow is of mass action */
+  HolNodeId *rest_nodes;
+  guint n_rests;
   double *rests;
 
   /* For each state, and the spare. */
@@ -56,8 +76,33 @@ struct _HolReactor
   double from;
   double span;
   double elapsed;
-  double window; /* over which propensities that vary with time are bounded */
+  double window;    /* over which propensities that vary with time are bounded */
+  guint64 n_events; /* with those that were only proposed, and leaps */
 };
+
+/* A propensity, but for its rest. */
+static inline double
+hol_reaction_multiply (const HolReaction *self, const double *counts)
+{
+  return (self->constant * counts[self->reactants[0]])
+         * (counts[self->reactants[1]] * counts[self->reactants[2]]);
+}
+
+/* The two halves of hol_reactor_advance(), for the counts that it has. */
+void hol_reactor_begin (HolReactor *self, double from, double span, double elapsed);
+gboolean hol_reactor_finish (HolReactor *self, HolDice *dice, GError **error);
+
+/* After an event that may have left a count under 0 or over its limit: takes it back, or fails. */
+gboolean hol_reactor_check_event (HolReactor *self,
+                                  const HolReaction *reaction,
+                                  double direction,
+                                  GError **error);
+
+/* For a total that was weighed and is not finite. */
+gboolean hol_reactor_fail_undefined (HolReactor *self, GError **error);
+
+/* Ready for so many cells. */
+HolLanes *hol_reactor_get_lanes (HolReactor *self, gsize n_cells);
 
 /* Sets the propensities and their sums after @elapsed, and returns the total. */
 double hol_reactor_weigh (HolReactor *self, double elapsed);
@@ -68,3 +113,18 @@ double hol_reactor_bound (HolReactor *self, double length);
 /* hol-leap.c: takes a leap if one is both accurate and worth its cost. @total is the last weighed.
  */
 gboolean hol_reactor_try_leap (HolReactor *self, double total, HolDice *dice);
+
+/* hol-thinner.c */
+HolThinner *hol_thinner_new (HolReactor *reactor);
+void hol_thinner_free (HolThinner *self);
+void hol_thinner_configure (HolThinner *self);
+
+/* Goes on for as long as @effort events would take, or to the end of the span. It is stuck if some
+ * rate has no bound just now. */
+gboolean hol_thinner_take_events (
+    HolThinner *self, guint effort, HolDice *dice, gboolean *is_stuck, GError **error);
+
+/* hol-lanes.c */
+HolLanes *hol_lanes_new (HolReactor *reactor);
+void hol_lanes_free (HolLanes *self);
+void hol_lanes_configure (HolLanes *self);

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The direct method of Gillespie (1977, Journal of Physical Chemistry 81, 2340-2361). Where rates
- * vary with time, events are proposed at a rate that bounds them, and some are dropped (Lewis and
- * Shedler 1979, Naval Research Logistics Quarterly 26, 403-413). Both are exact. */
+/* The direct method of Gillespie (1977, Journal of Physical Chemistry 81, 2340-2361), which weighs
+ * every flow for each event. More than a few events go to the thinner. Both are exact. */
 
 #include "hol-reactor-private.h"
 
@@ -13,27 +12,43 @@
 #include <solver/ode/hol-failure.h>
 
 #define EVENTS_BETWEEN_LEAPS 100
-#define FLOWS_WEIGHED_AT_ONCE 200000
+#define EVENTS_BETWEEN_CHECKS 500000
 
-/* A window is cut until it is expected to hold no more proposals than this. */
-#define MAX_PROPOSALS 4
-#define LEAST_WINDOW 1e-13
+/* So many pay for the thinner's first bounds. */
+#define EVENTS_WORTH_THINNING 8
 
+/* A flow with one move gets a second that does nothing, if others have more. Then the processor can
+ * guess the end of the loop over them. */
 static void
-init_reaction (HolReaction *self, const HolFlow *flow, guint spare)
+make_reactions (HolReactor *self)
 {
-  for (guint i = 0; i < HOL_MAX_REACTANTS; i++)
-    self->reactants[i] = i < flow->n_reactants ? flow->reactants[i] : spare;
+  guint least_moves = 1;
+  gsize n_moves = 0;
 
-  self->n_moves = MAX (flow->changes->len, HOL_LEAST_MOVES);
-  self->moves = g_new (HolMove, self->n_moves);
-  for (guint i = 0; i < self->n_moves; i++)
+  for (guint i = 0; i < self->n_flows; i++)
     {
-      HolFlowChange change = i < flow->changes->len
-                                 ? g_array_index (flow->changes, HolFlowChange, i)
-                                 : (HolFlowChange){ spare };
+      least_moves = hol_flows_get (self->flows, i)->changes->len > 1 ? 2 : least_moves;
+      n_moves += hol_flows_get (self->flows, i)->changes->len + 1;
+    }
 
-      self->moves[i] = (HolMove){ change.state, change.amount };
+  self->reactions = g_new (HolReaction, self->n_flows);
+  self->moves = g_new (HolMove, n_moves);
+  n_moves = 0;
+  for (guint i = 0; i < self->n_flows; i++)
+    {
+      const HolFlow *flow = hol_flows_get (self->flows, i);
+      const HolFlowChange *changes = (const HolFlowChange *) flow->changes->data;
+      HolReaction *reaction = &self->reactions[i];
+
+      for (guint j = 0; j < HOL_MAX_REACTANTS; j++)
+        reaction->reactants[j] = j < flow->n_reactants ? flow->reactants[j] : self->n_states;
+
+      reaction->n_moves = MAX (flow->changes->len, least_moves);
+      reaction->moves = &self->moves[n_moves];
+      for (guint j = 0; j < reaction->n_moves; j++)
+        self->moves[n_moves++] = j < flow->changes->len
+                                     ? (HolMove){ changes[j].state, changes[j].amount }
+                                     : (HolMove){ changes[0].state };
     }
 }
 
@@ -57,7 +72,7 @@ make_tapes (HolReactor *self)
 {
   const HolTree *tree = self->flows->tree;
   g_autofree HolNodeId *constants = g_new (HolNodeId, self->n_flows + 1);
-  g_autofree HolNodeId *rests = g_new (HolNodeId, self->n_flows + 1);
+  HolNodeId *rests = g_new (HolNodeId, self->n_flows + 1);
   g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
   guint n_rests = 0;
 
@@ -78,6 +93,8 @@ make_tapes (HolReactor *self)
   self->rates = hol_tape_new (tree, self->flows->rates, self->n_flows, 1);
   self->constants = hol_tape_new (tree, constants, self->n_flows, 1);
   self->rests_tape = n_rests > 0 ? hol_tape_new (tree, rests, n_rests, 1) : NULL;
+  self->rest_nodes = rests;
+  self->n_rests = n_rests;
   self->rests = g_new (double, n_rests + 1);
   self->rests[0] = 1;
 }
@@ -90,9 +107,7 @@ hol_reactor_new (const HolSystem *system, const HolFlows *flows)
   guint n_flows = flows->list->len;
 
   *self = (HolReactor){ system, flows, n_states, n_flows };
-  self->reactions = g_new (HolReaction, n_flows);
-  for (guint i = 0; i < n_flows; i++)
-    init_reaction (&self->reactions[i], hol_flows_get (flows, i), n_states);
+  make_reactions (self);
   make_tapes (self);
 
   self->counts = g_new (double, n_states + 1);
@@ -113,13 +128,13 @@ hol_reactor_new (const HolSystem *system, const HolFlows *flows)
 void
 hol_reactor_free (HolReactor *self)
 {
-  gpointer arrays[] = { self->reactions, self->max_counts,   self->rests, self->is_read,
-                        self->counts,    self->densities,    self->gains, self->losses,
-                        self->box,       self->propensities, self->sums,  self->earlier,
-                        self->bounds };
+  gpointer arrays[] = { self->reactions, self->max_counts,   self->rests,     self->is_read,
+                        self->counts,    self->densities,    self->gains,     self->losses,
+                        self->box,       self->propensities, self->sums,      self->earlier,
+                        self->bounds,    self->moves,        self->rest_nodes };
 
-  for (guint i = 0; i < self->n_flows; i++)
-    g_free (self->reactions[i].moves);
+  g_clear_pointer (&self->thinner, hol_thinner_free);
+  g_clear_pointer (&self->lanes, hol_lanes_free);
   for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_free (arrays[i]);
   g_clear_pointer (&self->rests_tape, hol_tape_free);
@@ -131,10 +146,12 @@ hol_reactor_free (HolReactor *self)
 void
 hol_reactor_configure (HolReactor *self, const HolReactorSettings *settings)
 {
-  const double scalars[] = { [HOL_SCALAR_ONE_IN_CELL] = 1 / settings->size,
-                             [HOL_SCALAR_ONE_IN_WORLD] = 1 / (settings->size * settings->n_cells) };
+  double *scalars = self->scalars;
 
   self->settings = *settings;
+  self->is_thinner_ready = self->are_lanes_ready = FALSE;
+  scalars[HOL_SCALAR_ONE_IN_CELL] = 1 / settings->size;
+  scalars[HOL_SCALAR_ONE_IN_WORLD] = 1 / (settings->size * settings->n_cells);
   for (guint i = 0; i <= self->n_states; i++)
     self->max_counts[i] = self->is_read[i] ? settings->max_count : HOL_MAX_INDIVIDUALS;
 
@@ -150,6 +167,30 @@ hol_reactor_configure (HolReactor *self, const HolReactorSettings *settings)
       for (guint j = 0; j < hol_flows_get (self->flows, i)->n_reactants; j++)
         self->reactions[i].constant /= settings->size;
     }
+}
+
+static HolThinner *
+get_thinner (HolReactor *self)
+{
+  if (self->thinner == NULL)
+    self->thinner = hol_thinner_new (self);
+  if (!self->is_thinner_ready)
+    hol_thinner_configure (self->thinner);
+  self->is_thinner_ready = TRUE;
+  return self->thinner;
+}
+
+HolLanes *
+hol_reactor_get_lanes (HolReactor *self, gsize n_cells)
+{
+  if (self->lanes == NULL)
+    self->lanes = hol_lanes_new (self);
+  if (!self->are_lanes_ready && n_cells >= HOL_LEAST_CELLS_IN_LANES)
+    {
+      hol_lanes_configure (self->lanes);
+      self->are_lanes_ready = TRUE;
+    }
+  return self->lanes;
 }
 
 /* Propensities */
@@ -180,10 +221,9 @@ weigh_with_care (HolReactor *self, double elapsed)
   return total;
 }
 
-static inline double
-weigh (HolReactor *self, double elapsed)
+double
+hol_reactor_weigh (HolReactor *self, double elapsed)
 {
-  const double *counts = self->counts;
   double total = 0;
 
   if (self->rests_tape != NULL)
@@ -195,21 +235,13 @@ weigh (HolReactor *self, double elapsed)
   for (gsize i = 0; i < self->n_flows; i++)
     {
       const HolReaction *reaction = &self->reactions[i];
-      const guint *reactants = reaction->reactants;
-      double propensity = (reaction->constant * counts[reactants[0]])
-                          * (counts[reactants[1]] * counts[reactants[2]])
-                          * self->rests[reaction->rest];
+      double product = hol_reaction_multiply (reaction, self->counts);
+      double propensity = product != 0 ? product * self->rests[reaction->rest] : 0;
 
       self->propensities[i] = propensity;
       self->sums[i] = total += fabs (propensity);
     }
   return G_LIKELY (isfinite (total)) ? total : weigh_with_care (self, elapsed);
-}
-
-double
-hol_reactor_weigh (HolReactor *self, double elapsed)
-{
-  return weigh (self, elapsed);
 }
 
 double
@@ -256,8 +288,8 @@ find_busiest (const HolReactor *self)
   return busiest;
 }
 
-static gboolean
-fail_undefined (HolReactor *self, GError **error)
+gboolean
+hol_reactor_fail_undefined (HolReactor *self, GError **error)
 {
   guint flow = find_busiest (self);
 
@@ -272,6 +304,7 @@ fail_undefined (HolReactor *self, GError **error)
 static gboolean
 fail_too_fast (HolReactor *self, GError **error)
 {
+  hol_reactor_weigh (self, self->elapsed);
   g_set_error (
       error, HOL_ERROR, HOL_ERROR_LIMIT,
       _ ("at time %s, the flow at %s is so fast that it passes the limit of %s events for one output; use a smaller system_size or dt"),
@@ -307,7 +340,7 @@ is_driven_negative (HolReactor *self, gsize state)
     return FALSE;
 
   self->counts[state] = 0;
-  weigh (self, self->elapsed);
+  hol_reactor_weigh (self, self->elapsed);
   self->counts[state] = count;
 
   for (guint i = 0; i < self->n_flows; i++)
@@ -315,7 +348,7 @@ is_driven_negative (HolReactor *self, gsize state)
       if (self->reactions[i].moves[j].state == state)
         {
           net += self->reactions[i].moves[j].amount * self->propensities[i];
-          gross += fabs (self->propensities[i]);
+          gross += fabs (self->reactions[i].moves[j].amount * self->propensities[i]);
         }
   return net < -1e-9 * gross;
 }
@@ -337,15 +370,22 @@ move (HolReactor *self, const HolReaction *reaction, double direction)
 }
 
 /* An event that would take an individual who is not there does not happen. */
-static gboolean
-take_back (HolReactor *self, gsize flow, GError **error)
+gboolean
+hol_reactor_check_event (HolReactor *self,
+                         const HolReaction *reaction,
+                         double direction,
+                         GError **error)
 {
-  const HolReaction *reaction = &self->reactions[flow];
-  double direction = copysign (1, self->propensities[flow]);
+  gboolean is_possible = TRUE;
 
   for (guint i = 0; i < reaction->n_moves; i++)
-    if (!check_count (self, reaction->moves[i].state, error))
-      return FALSE;
+    {
+      if (!check_count (self, reaction->moves[i].state, error))
+        return FALSE;
+      is_possible &= self->counts[reaction->moves[i].state] >= 0;
+    }
+  if (is_possible)
+    return TRUE;
 
   move (self, reaction, -direction);
   for (const HolMove *each = reaction->moves; each < reaction->moves + reaction->n_moves; each++)
@@ -366,28 +406,34 @@ static inline gboolean
 fire (HolReactor *self, double mark, GError **error)
 {
   gsize flow = 0;
+  double direction;
 
   for (gsize i = 0; i + 1 < self->n_flows; i++)
     flow += self->sums[i] <= mark;
-  return move (self, &self->reactions[flow], copysign (1, self->propensities[flow]))
-         || take_back (self, flow, error);
+  direction = copysign (1, self->propensities[flow]);
+  return move (self, &self->reactions[flow], direction)
+         || hol_reactor_check_event (self, &self->reactions[flow], direction, error);
 }
 
+/* Takes a few events before @end, at rates that do not vary with time. @total is the present one.
+ */
 static gboolean
-take_steady_events (HolReactor *self, guint n_events, double total, HolDice *dice, GError **error)
+take_direct_events (HolReactor *self, double end, double total, HolDice *dice, GError **error)
 {
-  for (guint i = 0; i < n_events; i++)
+  for (guint i = 0; i < 2 * EVENTS_WORTH_THINNING; i++)
     {
       double next;
 
       if (i > 0)
-        total = weigh (self, 0);
-      next = self->elapsed + hol_dice_exponential (dice) / total;
+        total = hol_reactor_weigh (self, self->elapsed);
       if (!isfinite (total))
-        return fail_undefined (self, error);
-      if (!(next < self->span))
+        return hol_reactor_fail_undefined (self, error);
+
+      self->n_events++;
+      next = self->elapsed + hol_dice_exponential (dice) / total;
+      if (!(next < end))
         {
-          self->elapsed = self->span;
+          self->elapsed = end;
           break;
         }
 
@@ -399,122 +445,73 @@ take_steady_events (HolReactor *self, guint n_events, double total, HolDice *dic
 }
 
 static gboolean
-propose_event (HolReactor *self, HolDice *dice, GError **error)
+take_events (HolReactor *self, HolDice *dice, GError **error)
 {
-  double left = self->span - self->elapsed;
-  double length = MIN (self->window, left);
-  double bound = hol_reactor_bound (self, length);
-  double wait;
-  double total;
-  double mark;
-
-  if (!(bound * length <= MAX_PROPOSALS) && length > LEAST_WINDOW * self->span)
-    {
-      self->window = length / 4;
-      return TRUE;
-    }
-
-  /* Over so short a time as this, a rate that cannot be bounded is what it is now. */
-  if (!isfinite (bound))
-    bound = weigh (self, self->elapsed);
-  if (!isfinite (bound))
-    return fail_undefined (self, error);
-
-  wait = hol_dice_exponential (dice) / fabs (bound);
-  if (!(wait < length))
-    {
-      self->elapsed = length < left ? self->elapsed + length : self->span;
-      self->window = 2 * length;
-      return TRUE;
-    }
-
-  self->elapsed += wait;
-  total = weigh (self, self->elapsed);
-  mark = hol_dice_uniform (dice) * bound;
-  if (!isfinite (total))
-    return fail_undefined (self, error);
-  return mark >= total || fire (self, mark, error);
-}
-
-static gboolean
-take_events (HolReactor *self, guint n_events, HolDice *dice, GError **error)
-{
-  double total = weigh (self, self->elapsed);
+  guint effort =
+      self->settings.may_leap ? EVENTS_BETWEEN_LEAPS + 4 * self->n_flows : EVENTS_BETWEEN_CHECKS;
+  double total = hol_reactor_weigh (self, self->elapsed);
+  double end = self->span;
+  gboolean is_stuck = FALSE;
 
   if (self->settings.may_leap && hol_reactor_try_leap (self, total, dice))
     {
+      self->n_events += EVENTS_BETWEEN_LEAPS;
       for (guint i = 0; i < self->n_states; i++)
         if (!check_count (self, i, error))
           return FALSE;
       return TRUE;
     }
 
-  if (!self->flows->vary_with_time)
-    return take_steady_events (self, n_events, total, dice, error);
+  if (self->flows->vary_with_time || total * (end - self->elapsed) > EVENTS_WORTH_THINNING)
+    {
+      if (!hol_thinner_take_events (get_thinner (self), effort, dice, &is_stuck, error))
+        return FALSE;
+      if (!is_stuck)
+        return TRUE;
+      total = hol_reactor_weigh (self, self->elapsed);
+    }
 
-  for (guint i = 0; i < n_events && self->elapsed < self->span; i++)
-    if (!propose_event (self, dice, error))
-      return FALSE;
-  return TRUE;
+  if (self->flows->vary_with_time)
+    end = MIN (end, self->elapsed + HOL_LEAST_WINDOW * self->span);
+  return take_direct_events (self, end, total, dice, error);
 }
 
-static void
-begin (HolReactor *self, const double *counts, double from, double span)
+void
+hol_reactor_begin (HolReactor *self, double from, double span, double elapsed)
 {
-  for (guint i = 0; i < self->n_states; i++)
-    self->counts[i] = counts[i];
   self->from = from;
   self->span = self->window = span;
-  self->elapsed = 0;
+  self->elapsed = elapsed;
+  self->n_events = 0;
+}
+
+gboolean
+hol_reactor_finish (HolReactor *self, HolDice *dice, GError **error)
+{
+  while (take_events (self, dice, error))
+    {
+      if (self->elapsed >= self->span)
+        return TRUE;
+
+      /* Events are earned as the time passes, so a hopeless run stops at once. */
+      if ((double) self->n_events > self->settings.max_events * (0.05 + self->elapsed / self->span))
+        return fail_too_fast (self, error);
+      if (!self->settings.may_leap
+          && g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
+        return FALSE;
+    }
+  return FALSE;
 }
 
 gboolean
 hol_reactor_advance (
     HolReactor *self, double *counts, double from, double span, HolDice *dice, GError **error)
 {
-  guint batch = self->settings.may_leap ? EVENTS_BETWEEN_LEAPS
-                                        : FLOWS_WEIGHED_AT_ONCE / (self->n_flows + 1) + 1;
+  memcpy (self->counts, counts, self->n_states * sizeof *counts);
+  hol_reactor_begin (self, from, span, 0);
+  if (!hol_reactor_finish (self, dice, error))
+    return FALSE;
 
-  begin (self, counts, from, span);
-  for (guint64 n_events = batch;; n_events += batch)
-    {
-      if (!take_events (self, batch, dice, error))
-        return FALSE;
-      if (self->elapsed >= span)
-        break;
-
-      /* Events are earned as the time passes, so a hopeless run stops at once. */
-      if ((double) n_events > self->settings.max_events * (0.05 + self->elapsed / span))
-        return fail_too_fast (self, error);
-      if (!self->settings.may_leap
-          && g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
-        return FALSE;
-    }
-
-  for (guint i = 0; i < self->n_states; i++)
-    counts[i] = self->counts[i];
+  memcpy (counts, self->counts, self->n_states * sizeof *counts);
   return TRUE;
-}
-
-void
-hol_reactor_add_turnovers (
-    HolReactor *self, const double *counts, double from, double span, double *turnovers)
-{
-  gboolean is_bounded;
-
-  begin (self, counts, from, span);
-  is_bounded = self->flows->vary_with_time && isfinite (hol_reactor_bound (self, span));
-  if (!is_bounded && weigh (self, 0) == 0)
-    return;
-
-  for (guint i = 0; i < self->n_flows; i++)
-    {
-      const HolReaction *reaction = &self->reactions[i];
-      double most = is_bounded ? MAX (-self->bounds[i].low, self->bounds[i].high)
-                               : fabs (self->propensities[i]);
-
-      for (guint j = 0; j < reaction->n_moves; j++)
-        if (reaction->moves[j].state < self->n_states)
-          turnovers[reaction->moves[j].state] += fabs (reaction->moves[j].amount) * most;
-    }
 }

@@ -35,6 +35,30 @@ void hol_reactor_configure (HolReactor *self, const HolReactorSettings *settings
 gboolean hol_reactor_advance (
     HolReactor *self, double *counts, double from, double span, HolDice *dice, GError **error);
 
-/* Adds to @turnovers how fast each state gains and loses individuals, at most, over that time. */
-void hol_reactor_add_turnovers (
-    HolReactor *self, const double *counts, double from, double span, double *turnovers);
+/* Some cells of a lattice, with a grid of counts for each state. */
+typedef struct
+{
+  double *const *grids;
+  const guint *indices;
+  gsize n_cells;
+} HolCells;
+
+/* The same for each of @cells. */
+gboolean hol_reactor_advance_cells (HolReactor *self,
+                                    const HolCells *cells,
+                                    double from,
+                                    double span,
+                                    HolDice *dice,
+                                    GError **error);
+
+/* Of one state, over some cells. */
+typedef struct
+{
+  double count;
+  double turnover; /* how fast it gains and loses individuals, at most */
+  double paces;    /* each cell's turnover for an individual, weighted by its turnover */
+} HolTally;
+
+/* Adds to the tally of each state, for that time. */
+void hol_reactor_survey_cells (
+    HolReactor *self, const HolCells *cells, double from, double span, HolTally *tallies);
