@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "hol-system-lanes.h"
 #include "hol-system-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -160,9 +161,15 @@ hol_system_is_date (const HolSystem *self, const HolParam *param)
 HolTape *
 hol_system_new_rates_tape (const HolSystem *self)
 {
+  return hol_system_new_rates_lanes (self, 1);
+}
+
+HolTape *
+hol_system_new_rates_lanes (const HolSystem *self, guint n_lanes)
+{
   g_return_val_if_fail (hol_system_has (self, HOL_SYSTEM_WELL_MIXED), NULL);
 
-  return hol_tape_new (self->tree, self->rates, self->n_states, 1);
+  return hol_tape_new (self->tree, self->rates, self->n_states, n_lanes);
 }
 
 const HolPieces *
@@ -211,8 +218,14 @@ hol_system_get_outputs (const HolSystem *self)
 HolTape *
 hol_system_new_outputs_tape (const HolSystem *self)
 {
+  return hol_system_new_outputs_lanes (self, 1);
+}
+
+HolTape *
+hol_system_new_outputs_lanes (const HolSystem *self, guint n_lanes)
+{
   return hol_tape_new (self->tree, (const HolNodeId *) self->output_nodes->data,
-                       self->output_nodes->len, 1);
+                       self->output_nodes->len, n_lanes);
 }
 
 const HolPieces *

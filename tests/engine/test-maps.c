@@ -149,7 +149,8 @@ test_lattice (void)
          "");
 }
 
-/* Along each axis the variance of a walk is 2Dt, which is 6 square cells. */
+/* Along each axis the variance of a walk is 2Dt, which is 6 square cells. A million walkers who
+ * go their own ways give that, and the mean, with standard errors under 0.009. */
 static void
 test_lattice_spread (void)
 {
@@ -173,7 +174,7 @@ test_lattice_spread (void)
       }
 
   for (guint i = 0; i < 4; i++)
-    g_assert_cmpfloat_with_epsilon (sums[i], i % 2 * 6, 0.1);
+    g_assert_cmpfloat_with_epsilon (sums[i], i % 2 * 6, i % 2 == 0 ? 0.01 : 0.036);
 }
 
 static void

@@ -150,6 +150,12 @@ hol_ensemble_get_whole_step (const HolEnsemble *self)
              : 0;
 }
 
+const double *
+hol_ensemble_get_values (const HolEnsemble *self, guint point)
+{
+  return get_values (self, point);
+}
+
 HolOde *
 hol_ensemble_get_ode (HolEnsemble *self, guint point)
 {

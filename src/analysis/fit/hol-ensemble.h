@@ -48,6 +48,9 @@ void hol_ensemble_jump (HolEnsemble *self, double time);
 /* The length of the model's whole steps, as of a map, or 0 if it is solved to a tolerance. */
 double hol_ensemble_get_whole_step (const HolEnsemble *self);
 
+/* Of the schema's parameters at a point, with the covariates as they now are. */
+const double *hol_ensemble_get_values (const HolEnsemble *self, guint point);
+
 /* For the rates at a point. */
 HolOde *hol_ensemble_get_ode (HolEnsemble *self, guint point);
 

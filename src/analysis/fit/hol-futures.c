@@ -132,21 +132,24 @@ typedef struct
 } Runs;
 
 static void
-record (Runs *self, const HolFit *fit, HolSwarm *swarm, gsize row, gsize particle)
+record (Runs *self, const HolFit *fit, HolSwarm *swarm, gsize row)
 {
+  HolSwarmRow *quantities;
+
   for (guint i = 0; i < swarm->n_states; i++)
-    hol_swarm_move (swarm, i, &swarm->states[particle * swarm->n_states + i],
-                    hol_swarm_draw (swarm, hol_swarm_get_debt (swarm, particle, i)));
+    hol_swarm_shake (swarm, 0, i, hol_swarm_get_debt (swarm, 0, i));
 
+  quantities = hol_swarm_measure (swarm, 0);
   for (guint i = 0; i < fit->n_agreements; i++)
-    {
-      gsize at = (row * fit->n_agreements + i) * self->stride + self->n_runs + particle;
+    for (gsize particle = 0; particle < HOL_SWARM_BATCH; particle++)
+      {
+        gsize at = (row * fit->n_agreements + i) * self->stride + self->n_runs + particle;
 
-      self->truths[at] = hol_swarm_measure (swarm, particle, i);
-      self->observations[at] =
-          observe (&fit->agreements[i].law, self->truths[at],
-                   swarm->point[hol_fitter_get_tau_slot (fit->fitter, i)], swarm);
-    }
+        self->truths[at] = quantities[i][particle];
+        self->observations[at] =
+            observe (&fit->agreements[i].law, self->truths[at],
+                     swarm->point[hol_fitter_get_tau_slot (fit->fitter, i)], swarm);
+      }
 }
 
 /* A batch counts only if it reaches the end. */
@@ -157,8 +160,7 @@ run_batch (Runs *self, const HolFit *fit, HolSwarm *swarm, double time)
     {
       if (!hol_swarm_advance (swarm, time, self->times[row], NULL))
         return;
-      for (gsize particle = 0; particle < swarm->n_particles; particle++)
-        record (self, fit, swarm, row, particle);
+      record (self, fit, swarm, row);
     }
   self->n_runs += swarm->n_particles;
 }

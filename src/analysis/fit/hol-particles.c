@@ -5,8 +5,10 @@
 
 #include "hol-particles.h"
 
+#include "hol-evidence.h"
 #include "hol-objective.h"
 #include "hol-swarm.h"
+#include <equation/hol-op-arrays.h>
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_statistics_double.h>
 
@@ -24,8 +26,9 @@ typedef struct
   GError *error;
 
   HolSwarm *swarm;
-  double *spare;   /* room for its states */
-  double *weights; /* as logarithms */
+  HolSwarmRow *spare; /* room for its states */
+  double *weights;    /* as logarithms */
+  guint *parents;
 } Filter;
 
 gboolean
@@ -97,86 +100,146 @@ find_guide (const Filter *self, guint state, guint first, guint end)
   return (HolBelief){ precision > 0 ? sum / precision : 0, 1 / precision };
 }
 
-/* Gives a particle the noise that it is owed. Returns the logarithm of how much likelier that shock
- * is under the model than as it was drawn. */
-static double
-steer (Filter *self, gsize particle, guint state, HolBelief guide)
+/* Gives a batch the noise that it is owed. Adds to @weights the logarithms of how much likelier
+ * those shocks are under the model than as they were drawn. */
+static void
+steer (Filter *self, gsize batch, guint state, HolBelief guide, double *weights)
 {
-  const HolLaw *law = &self->fit->fitter->samples->spreads[state].law;
-  double *value = &self->swarm->states[particle * self->swarm->n_states + state];
-  double variance = hol_swarm_get_debt (self->swarm, particle, state);
+  HolSwarm *swarm = self->swarm;
+  double variance = hol_swarm_get_debt (swarm, batch, state);
   double gain = variance / (variance + guide.variance);
-  double kept, unit, shift;
+  double kept, log_kept;
+  HolSwarmRow shifts;
 
   if (!(gain > 0))
     {
-      hol_swarm_move (self->swarm, state, value, hol_swarm_draw (self->swarm, variance));
-      return 0;
+      hol_swarm_shake (swarm, batch, state, variance);
+      return;
     }
 
   kept = guide.variance / (variance + guide.variance);
-  unit = hol_swarm_draw (self->swarm, 1);
-  shift = gain * (guide.mean - hol_law_scale (law, *value)) + unit * sqrt (kept * variance);
-  hol_swarm_move (self->swarm, state, value, shift);
-  return (log (kept) + unit * unit - shift * shift / variance) / 2;
+  log_kept = hol_log (kept);
+  hol_law_scale_all (&self->fit->fitter->samples->spreads[state].law,
+                     swarm->states[batch * swarm->n_states + state], shifts, HOL_SWARM_BATCH);
+  for (guint lane = 0; lane < HOL_SWARM_BATCH; lane++)
+    {
+      double unit = hol_swarm_draw (swarm, 1);
+
+      shifts[lane] = gain * (guide.mean - shifts[lane]) + unit * sqrt (kept * variance);
+      weights[lane] += (log_kept + unit * unit - shifts[lane] * shifts[lane] / variance) / 2;
+    }
+  hol_swarm_move (swarm, batch, state, shifts);
+}
+
+/* One of the data. */
+typedef struct
+{
+  guint quantity;
+  HolEvidence evidence;
+} Sighting;
+
+static GArray *
+list_sightings (const Filter *self, guint first, guint end)
+{
+  const HolFitSamples *samples = self->fit->fitter->samples;
+  GArray *sightings = g_array_new (FALSE, FALSE, sizeof (Sighting));
+
+  for (guint row = first; row < end; row++)
+    for (guint i = 0; i < samples->n_quantities; i++)
+      if (!isnan (hol_fit_samples_get (samples, row, i)))
+        {
+          Sighting sighting = { i, hol_evidence_new (&samples->spreads[i].law,
+                                                     hol_fit_samples_get (samples, row, i),
+                                                     get_noise (self, i)) };
+
+          g_array_append_val (sightings, sighting);
+        }
+  return sightings;
 }
 
 static void
 weigh (Filter *self, guint first, guint end)
 {
-  const HolFitSamples *samples = self->fit->fitter->samples;
   g_autofree HolBelief *guides = g_new0 (HolBelief, self->swarm->n_states);
+  g_autoptr (GArray) sightings = list_sightings (self, first, end);
 
   for (guint i = 0; i < self->swarm->n_states; i++)
     guides[i] = find_guide (self, i, first, end);
 
-  for (gsize particle = 0; particle < self->swarm->n_particles; particle++)
+  for (gsize batch = 0; batch < self->swarm->n_batches; batch++)
     {
-      double weight = 0;
+      HolSwarmRow weights = { 0 };
+      HolSwarmRow *quantities;
 
       for (guint i = 0; i < self->swarm->n_states; i++)
-        weight += steer (self, particle, i, guides[i]);
+        steer (self, batch, i, guides[i], weights);
 
-      for (guint row = first; row < end; row++)
-        for (guint i = 0; i < samples->n_quantities; i++)
-          if (!isnan (hol_fit_samples_get (samples, row, i)))
-            {
-              const HolLaw *law = &samples->spreads[i].law;
-              HolBelief known = { hol_law_scale (law,
-                                                 hol_swarm_measure (self->swarm, particle, i)) };
+      quantities = hol_swarm_measure (self->swarm, batch);
+      for (guint i = 0; i < sightings->len; i++)
+        {
+          const Sighting *sighting = &g_array_index (sightings, Sighting, i);
+          HolSwarmRow chances;
 
-              weight -= hol_law_observe (law, hol_fit_samples_get (samples, row, i), known,
-                                         get_noise (self, i))
-                            .deviance
-                        / 2;
-            }
-      self->weights[particle] = fmax (weight, -G_MAXDOUBLE);
+          hol_evidence_weigh (&sighting->evidence, quantities[sighting->quantity], chances,
+                              HOL_SWARM_BATCH);
+          for (guint lane = 0; lane < HOL_SWARM_BATCH; lane++)
+            weights[lane] += chances[lane];
+        }
+
+      /* NaN is as unlikely as can be. */
+      for (guint lane = 0; lane < HOL_SWARM_BATCH; lane++)
+        self->weights[batch * HOL_SWARM_BATCH + lane] =
+            weights[lane] > -G_MAXDOUBLE ? weights[lane] : -G_MAXDOUBLE;
     }
 }
 
-/* Systematically: one draw sets them all. */
+/* Systematically: one draw sets them all. Each particle marks where its children end, and a running
+ * sum of the marks then gives each child its parent, with no jump to foresee. */
+static void
+choose_parents (Filter *self)
+{
+  gsize n = self->swarm->n_particles;
+  gsize n_places = self->swarm->n_batches * HOL_SWARM_BATCH;
+  double *weights = self->weights;
+  double top = -G_MAXDOUBLE, total = 0, offset = gsl_rng_uniform (self->swarm->random);
+  double scale;
+
+  for (gsize i = 0; i < n; i++)
+    top = MAX (weights[i], top);
+  for (gsize i = 0; i < n; i++)
+    weights[i] -= top;
+  hol_op_apply_to_arrays (HOL_OP_EXP, weights, weights, NULL, n);
+  for (gsize i = 0; i < n; i++)
+    weights[i] = total += weights[i];
+  self->log_likelihood += top + hol_log (total / (double) n);
+
+  scale = (double) n / total;
+  memset (self->parents, 0, (n_places + 2) * sizeof *self->parents);
+  for (gsize i = 0; weights[i] < total; i++)
+    self->parents[(gint64) (weights[i] * scale + offset)]++;
+  for (guint i = 0, sum = 0; i < n_places; i++)
+    self->parents[i] = i < n ? sum += self->parents[i] : sum;
+}
+
 static void
 resample (Filter *self)
 {
-  gsize n = self->swarm->n_particles;
-  double top = gsl_stats_max (self->weights, 1, n);
-  double total = 0, offset = gsl_rng_uniform (self->swarm->random);
-  double *chosen = self->spare;
+  HolSwarm *swarm = self->swarm;
+  gsize n_states = swarm->n_states;
+  HolSwarmRow *chosen = self->spare;
 
-  for (gsize i = 0; i < n; i++)
-    self->weights[i] = total += exp (self->weights[i] - top);
-  self->log_likelihood += top + log (total / (double) n);
+  choose_parents (self);
+  for (gsize batch = 0; batch < swarm->n_batches; batch++)
+    for (gsize i = 0; i < n_states; i++)
+      for (guint lane = 0; lane < HOL_SWARM_BATCH; lane++)
+        {
+          guint parent = self->parents[batch * HOL_SWARM_BATCH + lane];
 
-  for (gsize i = 0, parent = 0; i < n; i++)
-    {
-      while (parent + 1 < n && self->weights[parent] < ((double) i + offset) / (double) n * total)
-        parent++;
-      memcpy (&chosen[i * self->swarm->n_states],
-              &self->swarm->states[parent * self->swarm->n_states],
-              self->swarm->n_states * sizeof (double));
-    }
-  self->spare = self->swarm->states;
-  self->swarm->states = chosen;
+          chosen[batch * n_states + i][lane] =
+              swarm->states[parent / HOL_SWARM_BATCH * n_states + i][parent % HOL_SWARM_BATCH];
+        }
+  self->spare = swarm->states;
+  swarm->states = chosen;
 }
 
 static gboolean
@@ -213,10 +276,12 @@ run_filter (gpointer task, gpointer user_data)
       hol_swarm_new (fitter, n, fitter->problem->seed * N_FILTERS + self->index);
 
   self->swarm = swarm;
-  self->spare = g_new0 (double, (n * fitter->n_states));
-  self->weights = g_new0 (double, n);
+  self->spare = g_new0 (HolSwarmRow, (swarm->n_batches * fitter->n_states));
+  self->weights = g_new0 (double, (swarm->n_batches * HOL_SWARM_BATCH));
+  self->parents = g_new0 (guint, swarm->n_batches * HOL_SWARM_BATCH + 2);
   for (guint group = 0; group < fitter->samples->n_groups && follow_group (self, group); group++)
     ;
+  g_free (self->parents);
   g_free (self->weights);
   g_free (self->spare);
 }
@@ -231,8 +296,8 @@ average (const double *logarithms, guint left_out)
   for (guint i = 0; i < N_FILTERS; i++)
     top = i != left_out ? MAX (top, logarithms[i]) : top;
   for (guint i = 0; i < N_FILTERS; i++)
-    sum += i != left_out ? exp (logarithms[i] - top) : 0;
-  return top + log (sum / (N_FILTERS - (left_out < N_FILTERS)));
+    sum += i != left_out ? hol_exp (logarithms[i] - top) : 0;
+  return top + hol_log (sum / (N_FILTERS - (left_out < N_FILTERS)));
 }
 
 gboolean

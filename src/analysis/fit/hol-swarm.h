@@ -9,18 +9,29 @@
 /* So many particles are solved at once. */
 #define HOL_SWARM_BATCH 32
 
-/* Particles that follow one group of a fit, each with process noise of its own. Each thread needs
- * its own swarm. */
+/* One number for each particle of a batch. */
+typedef double HolSwarmRow[HOL_SWARM_BATCH];
+
+/* Particles that follow one group of a fit, each with process noise of its own. The last batch is
+ * filled up with some that do not count. Each thread needs its own swarm. */
 typedef struct
 {
   const HolFitter *fitter;
   const double *point;
   gsize n_particles;
+  gsize n_batches;
   gsize n_states;
   gsl_rng *random;
+  HolSwarmRow *states; /* [batch * n_states + state] */
+
+  /*< private >*/
+  double *owed; /* for each batch, the time whose noise it has not had yet */
   HolEnsemble *ensemble;
-  double *states; /* [particle * n_states + state] */
-  double *owed;   /* for each particle, the time whose noise it has not had yet */
+  gboolean steps_together; /* by the next tape, and not by the ensemble */
+  HolTape *formulas;
+  HolTape *outputs;
+  double *values; /* that the tapes have */
+  HolSwarmRow *results;
 } HolSwarm;
 
 HolSwarm *hol_swarm_new (const HolFitter *fitter, gsize n_particles, guint64 seed);
@@ -34,16 +45,19 @@ void hol_swarm_scatter (HolSwarm *self, HolKalman *kalman, guint group, const do
 gboolean hol_swarm_advance (HolSwarm *self, double from, double to, GError **error);
 
 /* The variance of that noise. */
-double hol_swarm_get_debt (const HolSwarm *self, gsize particle, guint state);
+double hol_swarm_get_debt (const HolSwarm *self, gsize batch, guint state);
 
-/* Adds @shift to the logarithm of a state's @value, or to the value if it is signed. */
-void hol_swarm_move (const HolSwarm *self, guint state, double *value, double shift);
+/* Adds @shifts to the logarithms of a state, or to its values if it is signed. They are used up. */
+void hol_swarm_move (HolSwarm *self, gsize batch, guint state, HolSwarmRow shifts);
+
+/* The same with normal draws. */
+void hol_swarm_shake (HolSwarm *self, gsize batch, guint state, double variance);
 
 /* From a normal law about 0. */
 double hol_swarm_draw (const HolSwarm *self, double variance);
 
-/* A particle's value of any quantity. */
-double hol_swarm_measure (HolSwarm *self, gsize particle, guint quantity);
+/* Returns a row for each quantity, which lasts until the swarm is next used. */
+HolSwarmRow *hol_swarm_measure (HolSwarm *self, gsize batch);
 
 /* Cholesky's factor, row by row, of a matrix that may be singular. */
 double *hol_factorize_covariance (const double *covariance, gsize n);

@@ -6,6 +6,7 @@ analysis_sources += files(
   'hol-descent.c',
   'hol-ensemble.c',
   'hol-estimate.c',
+  'hol-evidence.c',
   'hol-fences.c',
   'hol-fit-group.c',
   'hol-fit-laws.c',

@@ -219,34 +219,57 @@ hol_hops_apply (const HolHops *self, double *cells, gint64 *room, HolDice *share
     cells[i] = (double) arrivals[i];
 }
 
-/* With the chance p at each of two borders in turn, the variance of the distance is 2p(1 + p). */
-static void
-trade (double *cells, const double *eases, gsize here, gsize there, HolDice *dice)
+/* Of those in one cell. */
+typedef struct
 {
-  double n_hops = eases[here] * eases[there];
-  double chance;
-  double net;
+  double back;
+  double forward;
+} Sides;
 
-  if (n_hops == 0 || cells[here] + cells[there] == 0)
-    return;
+static Sides
+draw_leavers (double count, Sides chances, HolDice *dice)
+{
+  double either = chances.back + chances.forward;
+  gint64 n_leavers = 0;
+  gint64 n_back = 0;
 
-  chance = n_hops / (0.5 + sqrt (0.25 + n_hops));
-  net = hol_dice_binomial (dice, cells[here], chance);
-  net -= hol_dice_binomial (dice, cells[there], chance);
-  cells[here] -= net;
-  cells[there] += net;
+  if (count > MAX_SINGLE_MOVERS / 2.0)
+    {
+      n_leavers = (gint64) hol_dice_binomial (dice, count, either);
+      if (n_leavers > 0)
+        n_back = (gint64) hol_dice_binomial (dice, (double) n_leavers, chances.back / either);
+    }
+  else
+    for (guint i = 0; i < (guint) count; i++)
+      {
+        double mark = hol_dice_uniform (dice);
+
+        n_leavers += mark < either;
+        n_back += mark < chances.back;
+      }
+  return (Sides){ (double) n_back, (double) (n_leavers - n_back) };
 }
 
 void
 hol_hops_exchange (
     double *cells, const double *eases, gsize length, gboolean is_torus, HolDice *dice)
 {
-  gsize n_borders = is_torus && length > 1 ? length : length - 1;
+  double seam = is_torus ? eases[0] * eases[length - 1] : 0;
+  Sides chances = { .forward = seam };
+  double from_behind = 0;
+  double over_seam = 0;
 
-  /* Always to start with the same borders would push individuals one way. */
-  gsize first = hol_dice_bits (dice) & 1;
+  for (gsize i = 0; i < length; i++)
+    {
+      Sides leavers;
 
-  for (gsize pass = 0; pass < 2; pass++)
-    for (gsize i = first ^ pass; i < n_borders; i += 2)
-      trade (cells, eases, i, i + 1 < length ? i + 1 : 0, dice);
+      chances = (Sides){ chances.forward, i + 1 < length ? eases[i] * eases[i + 1] : seam };
+      leavers = draw_leavers (cells[i], chances, dice);
+      cells[i] += from_behind - leavers.back - leavers.forward;
+      *(i > 0 ? &cells[i - 1] : &over_seam) += leavers.back;
+      from_behind = leavers.forward;
+    }
+
+  cells[0] += from_behind;
+  cells[length - 1] += over_seam;
 }

@@ -21,9 +21,9 @@ void hol_hops_apply (const HolHops *self, double *cells, gint64 *room, HolDice *
 /* The most hops to one side that an individual may be expected to make in one exchange. */
 #define HOL_MAX_EXCHANGED_HOPS 0.25
 
-/* For a line whose cells differ. Between two cells, an individual is expected to make the product
- * of their @eases in hops. Neighbours trade individuals in pairs, with chances that give the
- * distance its exact variance. */
+/* For a line whose cells differ. Each individual hops once at most, and the chance that it goes
+ * from one cell to the next is the product of their @eases. So the distance has its exact variance.
+ */
 void hol_hops_exchange (
     double *cells, const double *eases, gsize length, gboolean is_torus, HolDice *dice);
 
