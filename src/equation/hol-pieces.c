@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-pieces.h"
+#include "hol-links.h"
 #include "hol-peaks.h"
 
 #include <math.h>
@@ -238,38 +239,15 @@ hol_pieces_free (HolPieces *self)
   g_free (self->free_drifts);
   g_free (self->bends);
   g_free (self->drifts);
-  g_free (self->states);
+  g_free (self->slopes);
+  g_free (self->rate_junctions);
+  g_free (self->first_links);
   g_free (self->links);
   g_free (self->drivers);
   g_free (self->switches);
   g_free (self->free_rates);
   g_free (self->rates);
   g_free (self);
-}
-
-static void
-find_links (HolPieces *self, HolTree *tree)
-{
-  guint n_nodes;
-  g_autofree guint8 *is_needed = hol_tree_find_needed (tree, self->rates, self->n_states, &n_nodes);
-  GArray *links = g_array_new (FALSE, FALSE, sizeof (HolLink));
-
-  for (HolNodeId id = 0; id < n_nodes; id++)
-    for (guint i = 0; is_needed[id] && i < hol_op_get_arity (hol_tree_get (tree, id)->op); i++)
-      {
-        HolLink link = { id, hol_tree_get (tree, id)->args[i], HOL_NO_NODE };
-
-        if (hol_tree_get (tree, link.argument)->varies == HOL_VARIES_WITH_STATE)
-          link.slope = hol_tree_get_slope (tree, id, i);
-        if (link.slope != HOL_NO_NODE)
-          g_array_append_val (links, link);
-      }
-
-  self->n_links = links->len;
-  self->links = (HolLink *) g_array_free (links, FALSE);
-  self->states = g_new (HolNodeId, self->n_states);
-  for (guint i = 0; i < self->n_states; i++)
-    self->states[i] = hol_tree_leaf (tree, HOL_OP_STATE, i);
 }
 
 static HolNodeId
@@ -288,7 +266,7 @@ hol_pieces_differentiate (HolPieces *self, HolTree *tree)
   for (guint i = 0; i < self->n_switches; i++)
     levels[i] = self->switches[i].level;
 
-  find_links (self, tree);
+  hol_pieces_find_links (self, tree);
   self->peaks = hol_find_peaks (tree, self->rates, self->n_states);
   self->free_drifts = g_new (HolNodeId, self->n_switches);
   self->drifts = g_new (HolNodeId, self->n_switches);

@@ -17,12 +17,15 @@ typedef struct
   gboolean follows_state; /* or else only the time */
 } HolSwitch;
 
+/* The rates depend on the states through junctions, of which the first are the states themselves. A
+ * link leads from a junction to an earlier one that it depends on. */
 typedef struct
 {
-  HolNodeId node;
-  HolNodeId argument;
-  HolNodeId slope; /* of the node by the argument */
+  guint source;
+  guint slope; /* among the pieces' slopes */
 } HolLink;
+
+#define HOL_NO_JUNCTION G_MAXUINT
 
 typedef struct
 {
@@ -43,10 +46,14 @@ typedef struct
 
   /* The rest are there after hol_pieces_differentiate(). */
 
-  /* Every way that the rates depend on the states, in the order of the nodes. */
+  /* Every way that the rates depend on the states. */
   HolLink *links;
-  guint n_links;
-  HolNodeId *states;
+  guint *first_links; /* of each junction, and then the end of the last one's */
+  guint n_junctions;
+  guint *rate_junctions; /* of each rate, or HOL_NO_JUNCTION */
+  HolNodeId *slopes;     /* first those that depend on parameters at most */
+  guint n_steady_slopes;
+  guint n_slopes;
 
   /* The first and second derivatives of each level with time, along a solution. */
   HolNodeId *drifts;

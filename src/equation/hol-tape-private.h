@@ -2,10 +2,20 @@
 
 #pragma once
 
+#include "hol-sums.h"
 #include "hol-tape.h"
 #include "hol-wide.h"
 
 #include <math.h>
+
+#define HOL_BATCH_OF_SUMS G_MAXUINT
+
+/* Nodes that lie together, and do not use each other. */
+typedef struct
+{
+  guint kind; /* their HolOp, or the above */
+  guint end;
+} HolBatch;
 
 struct _HolTape
 {
@@ -16,6 +26,14 @@ struct _HolTape
   guint length;
   guint *outputs;
   guint n_outputs;
+  HolBatch *batches; /* which make up the body */
+  gsize n_batches;
+
+  /* A sum stands in the code as an addition whose index counts to it from 1. */
+  HolSum *sums;
+  guint n_sums;
+  HolSumTerm *terms;
+  HolSums *summer;
 
   gsize n_lanes;
   gsize n_states; /* up to the last that it reads */
@@ -29,7 +47,20 @@ struct _HolTape
   double *registers;
   HolWide *wides;
   HolEnclosure *intervals;
+  guint8 *is_marked;
+  gboolean has_steady_wides; /* whether those before the body are up to date */
+  gboolean has_steady_intervals;
 };
+
+/* Fills in the code, the outputs, the batches and the sums. */
+void hol_tape_lay_out (HolTape *tape, const HolNodeId *outputs);
+
+/* NULL unless @node is one. */
+static inline const HolSum *
+hol_tape_get_sum (const HolTape *self, const HolNode *node)
+{
+  return node->op == HOL_OP_ADD && node->index > 0 ? &self->sums[node->index - 1] : NULL;
+}
 
 /* NaN unless @node is a switch that is held. */
 static inline double

@@ -1,69 +1,52 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "hol-op-arrays.h"
 #include "hol-tape-private.h"
 
 #include <fenv.h>
+#include <holling/holling.h>
 
 /* While every state is 0 or larger than this, what underflows is too small to matter. */
 #define TINY_STATE 1e-30
 
+/* A sum that is larger than this has lost nothing that matters with the terms that underflowed. */
+#define LEAST_PLAIN_SUM 1e-270
+
 #define MOST_UNROLLED_LANES 10
-
-static void
-append (HolTape *self, const HolNode *node, guint *places, HolNodeId id)
-{
-  HolNode *copy = &self->code[self->length];
-
-  *copy = *node;
-  for (guint i = 0; i < hol_op_get_arity (node->op); i++)
-    copy->args[i] = places[node->args[i]];
-  if (node->op == HOL_OP_STATE)
-    self->n_states = MAX (self->n_states, node->index + 1);
-  self->reads_data |= hol_op_reads_data (node->op);
-  places[id] = self->length++;
-}
+#define MANY_VALUES 12
 
 HolTape *
 hol_tape_new (const HolTree *tree, const HolNodeId *outputs, guint n_outputs, guint n_lanes)
 {
-  guint n_nodes;
-  g_autofree guint8 *is_needed = hol_tree_find_needed (tree, outputs, n_outputs, &n_nodes);
-  g_autofree guint *places = g_new0 (guint, n_nodes + 1);
   HolTape *self = g_new0 (HolTape, 1);
-  gsize n_needed = 0;
-
-  for (HolNodeId id = 0; id < n_nodes; id++)
-    n_needed += is_needed[id];
 
   self->tree = tree;
   self->n_lanes = n_lanes;
-  self->code = g_new (HolNode, n_needed + 1);
-  self->registers = g_new0 (double, (n_needed + 1) * n_lanes);
-
-  for (int is_body = FALSE; is_body <= TRUE; is_body++)
-    {
-      self->body = self->length;
-      for (HolNodeId id = 0; id < n_nodes; id++)
-        if (is_needed[id] && (hol_tree_get (tree, id)->varies > HOL_VARIES_WITH_PARAMS) == is_body)
-          append (self, hol_tree_get (tree, id), places, id);
-    }
-
-  for (gsize i = 0; i < self->body * self->n_lanes; i++)
-    self->registers[i] = self->code[i / self->n_lanes].value;
-
   self->n_outputs = n_outputs;
-  self->outputs = g_new (guint, n_outputs);
-  for (guint i = 0; i < n_outputs; i++)
-    self->outputs[i] = places[outputs[i]];
+  hol_tape_lay_out (self, outputs);
+
+  self->registers = g_aligned_alloc0 (self->length * self->n_lanes, sizeof (double), 64);
+  for (gsize i = 0; i < self->body; i++)
+    for (gsize lane = 0; lane < n_lanes; lane++)
+      self->registers[i * n_lanes + lane] = self->code[i].value;
+
+  self->summer = hol_sums_new (self->sums, self->n_sums, n_lanes);
+  for (gsize lane = 0; lane < n_lanes; lane++)
+    hol_sums_load (self->summer, self->registers, lane);
   return self;
 }
 
 void
 hol_tape_free (HolTape *self)
 {
+  g_free (self->is_marked);
   g_free (self->intervals);
   g_free (self->wides);
-  g_free (self->registers);
+  g_aligned_free (self->registers);
+  hol_sums_free (self->summer);
+  g_free (self->terms);
+  g_free (self->sums);
+  g_free (self->batches);
   g_free (self->outputs);
   g_free (self->code);
   g_free (self);
@@ -72,7 +55,7 @@ hol_tape_free (HolTape *self)
 guint
 hol_tape_get_length (const HolTape *self)
 {
-  return self->length - self->body;
+  return self->length - self->body - self->n_sums + (guint) hol_sums_get_cost (self->summer);
 }
 
 G_NO_INLINE static double
@@ -106,6 +89,7 @@ void
 hol_tape_set_values (HolTape *self, guint lane, const double *values, const double *scalars)
 {
   self->needs_width &= lane > 0;
+  self->has_steady_wides = self->has_steady_intervals = FALSE;
   for (guint i = 0; i < self->body; i++)
     {
       const HolNode *node = &self->code[i];
@@ -122,6 +106,7 @@ hol_tape_set_values (HolTape *self, guint lane, const double *values, const doub
               node->op, self->registers[node->args[0] * self->n_lanes + lane], *result);
         }
     }
+  hol_sums_load (self->summer, self->registers, lane);
 }
 
 void
@@ -137,56 +122,132 @@ hol_tape_hold_switches (HolTape *self, const double *modes)
   self->modes = modes;
 }
 
+static inline gboolean
+is_for_arrays (guint kind)
+{
+  return kind == HOL_OP_EXP || kind == HOL_OP_EXPM1 || kind == HOL_OP_LOG || kind == HOL_OP_LOG1P
+         || kind == HOL_OP_POWER;
+}
+
+/* Sets each lane of each node of a batch to @formula, of the arguments a and b. */
+#define FOR_BATCH(formula)                                                                         \
+  do                                                                                               \
+    {                                                                                              \
+      const HolNode *node = &code[place];                                                          \
+      double *restrict result = &registers[place * n_lanes];                                       \
+      G_GNUC_UNUSED const double *a = &registers[node->args[0] * n_lanes];                         \
+      G_GNUC_UNUSED const double *b = &registers[node->args[1] * n_lanes];                         \
+                                                                                                   \
+      _Pragma ("GCC ivdep") for (gsize lane = 0; lane < n_lanes; lane++) result[lane] = (formula); \
+    }                                                                                              \
+  while (++place < end)
+
 G_ALWAYS_INLINE static inline void
 run (HolTape *self, gsize n_lanes, double time, const double *state, double *outputs)
 {
+  const HolNode *code = self->code;
   double *registers = self->registers;
+  gsize place = self->body;
 
-  for (gsize i = self->body; i < self->length; i++)
+  for (const HolBatch *batch = self->batches; place < self->length; batch++)
     {
-      const HolNode *node = &self->code[i];
-      double *restrict result = &registers[i * n_lanes];
-      const double *a = &registers[node->args[0] * n_lanes];
-      const double *b = &registers[node->args[1] * n_lanes];
+      gsize end = batch->end;
 
       /* A fit spends its time here, so the commonest operations skip the call. */
-      if (node->op == HOL_OP_MULTIPLY)
-        for (gsize lane = 0; lane < n_lanes; lane++)
-          result[lane] = a[lane] * b[lane];
-      else if (node->op == HOL_OP_STATE)
-        for (gsize lane = 0; lane < n_lanes; lane++)
-          result[lane] = state[node->index * n_lanes + lane];
-      else if (node->op == HOL_OP_SUBTRACT)
-        for (gsize lane = 0; lane < n_lanes; lane++)
-          result[lane] = a[lane] - b[lane];
-      else if (node->op == HOL_OP_ADD)
-        for (gsize lane = 0; lane < n_lanes; lane++)
-          result[lane] = a[lane] + b[lane];
-      else if (node->op == HOL_OP_DIVIDE)
-        for (gsize lane = 0; lane < n_lanes; lane++)
-          result[lane] = a[lane] / b[lane];
+      if (batch->kind == HOL_OP_MULTIPLY)
+        FOR_BATCH (a[lane] * b[lane]);
+      else if (batch->kind == HOL_OP_SUBTRACT)
+        FOR_BATCH (a[lane] - b[lane]);
+      else if (batch->kind == HOL_OP_ADD)
+        FOR_BATCH (a[lane] + b[lane]);
+      else if (batch->kind == HOL_OP_STATE)
+        FOR_BATCH (state[node->index * n_lanes + lane]);
+      else if (batch->kind == HOL_OP_DIVIDE)
+        FOR_BATCH (a[lane] / b[lane]);
+      else if (batch->kind == HOL_OP_NEGATE)
+        FOR_BATCH (-a[lane]);
+      else if (batch->kind == HOL_OP_TIME)
+        FOR_BATCH (time);
+      else if (n_lanes > MOST_UNROLLED_LANES && is_for_arrays (batch->kind))
+        for (; place < end; place++)
+          hol_op_apply_to_arrays (batch->kind, &registers[place * n_lanes],
+                                  &registers[code[place].args[0] * n_lanes],
+                                  &registers[code[place].args[1] * n_lanes], n_lanes);
+      else if (batch->kind != HOL_BATCH_OF_SUMS)
+        FOR_BATCH (apply (self, node, n_lanes, lane));
       else
-        for (gsize lane = 0; lane < n_lanes; lane++)
-          result[lane] = node->op == HOL_OP_TIME ? time : apply (self, node, n_lanes, lane);
+        {
+          hol_sums_run (self->summer, code[place].index - 1, code[end - 1].index, registers);
+          place = end;
+        }
     }
 
-  for (guint i = 0; i < self->n_outputs; i++)
-    for (gsize lane = 0; lane < n_lanes; lane++)
-      outputs[i * n_lanes + lane] = registers[self->outputs[i] * n_lanes + lane];
+  for (gsize i = 0; i < self->n_outputs; i++)
+    {
+      const double *result = &registers[self->outputs[i] * n_lanes];
+
+#pragma GCC ivdep
+      for (gsize lane = 0; lane < n_lanes; lane++)
+        outputs[i * n_lanes + lane] = result[lane];
+    }
+}
+
+HOL_VECTORIZED static void
+run_many_lanes (HolTape *self, double time, const double *state, double *outputs)
+{
+  run (self, self->n_lanes, time, state, outputs);
+}
+
+G_NO_INLINE static void
+run_few_lanes (HolTape *self, double time, const double *state, double *outputs)
+{
+  /* With a constant, the compiler takes out the loops over lanes. A fit has a lane for each
+   * unknown. */
+#pragma GCC unroll 16
+  for (gsize n_lanes = 2; n_lanes <= MOST_UNROLLED_LANES; n_lanes++)
+    if (self->n_lanes == n_lanes)
+      run (self, n_lanes, time, state, outputs);
 }
 
 void
 hol_tape_run (HolTape *self, double time, const double *state, double *outputs)
 {
-  /* With a constant, the compiler takes out the loops over lanes. A fit has a lane for each
-   * unknown. */
-#pragma GCC unroll 16
-  for (gsize n_lanes = 1; n_lanes <= MOST_UNROLLED_LANES; n_lanes++)
-    if (self->n_lanes == n_lanes)
-      run (self, n_lanes, time, state, outputs);
+  if (self->n_lanes == 1)
+    run (self, 1, time, state, outputs);
+  else if (self->n_lanes <= MOST_UNROLLED_LANES)
+    run_few_lanes (self, time, state, outputs);
+  else
+    run_many_lanes (self, time, state, outputs);
+}
 
-  if (self->n_lanes > MOST_UNROLLED_LANES)
-    run (self, self->n_lanes, time, state, outputs);
+/* Whether the register at @place has all of its wide number. */
+static inline gboolean
+is_plain (const HolTape *self, guint place)
+{
+  return isfinite (self->wides[place].fraction) && abs (self->wides[place].exponent) < 1000;
+}
+
+static HolWide
+sum_wide (const HolTape *self, const HolSum *sum, gsize lane)
+{
+  const HolWide *wides = self->wides;
+  const HolSumTerm *end = sum->terms + sum->n_terms;
+  double plain = hol_sum_evaluate (sum, self->registers + lane, self->n_lanes);
+  gboolean is_enough = isfinite (plain) && fabs (plain) > LEAST_PLAIN_SUM;
+  HolWide total = wides[sum->start];
+
+  for (const HolSumTerm *term = sum->terms; is_enough && term < end; term++)
+    is_enough = is_plain (self, term->coefficient)
+                && (is_plain (self, term->operand) || wides[term->coefficient].exponent < 20);
+  if (is_enough)
+    return hol_wide_from_double (plain);
+
+  for (const HolSumTerm *term = sum->terms; term < end; term++)
+    total = hol_wide_apply (
+        term->sign > 0 ? HOL_OP_ADD : HOL_OP_SUBTRACT, total,
+        hol_wide_apply (HOL_OP_MULTIPLY, wides[term->coefficient], wides[term->operand], total),
+        total);
+  return total;
 }
 
 /* Does the last run of a lane again, in wide numbers. */
@@ -195,7 +256,7 @@ run_wide (HolTape *self, gsize lane, double *outputs)
 {
   HolWide *wides = self->wides;
 
-  for (gsize i = 0; i < self->length; i++)
+  for (gsize i = self->has_steady_wides ? self->body : 0; i < self->length; i++)
     {
       const HolNode *node = &self->code[i];
       double *plain = &self->registers[i * self->n_lanes + lane];
@@ -204,12 +265,15 @@ run_wide (HolTape *self, gsize lane, double *outputs)
         wides[i] = hol_wide_from_double (*plain);
       else if (hol_op_reads_data (node->op))
         wides[i] = hol_wide_from_double (apply (self, node, self->n_lanes, lane));
+      else if (hol_tape_get_sum (self, node) != NULL)
+        wides[i] = sum_wide (self, hol_tape_get_sum (self, node), lane);
       else
         wides[i] = hol_wide_apply (node->op, wides[node->args[0]], wides[node->args[1]],
                                    wides[node->args[2]]);
       if (i >= self->body)
         *plain = hol_wide_to_double (wides[i]);
     }
+  self->has_steady_wides = self->n_lanes == 1;
 
   for (guint i = 0; i < self->n_outputs; i++)
     outputs[i * self->n_lanes + lane] = hol_wide_to_double (wides[self->outputs[i]]);
@@ -226,22 +290,39 @@ get_size_bits (double value)
   return bits << 1;
 }
 
+HOL_VECTORIZED static gboolean
+has_size_among_many (const double *values, gsize n_values, guint64 least, guint64 width)
+{
+  guint64 n_found = 0;
+
+  for (gsize i = 0; i < n_values; i++)
+    n_found += get_size_bits (values[i]) - least < width;
+  return n_found > 0;
+}
+
+/* Whether the bits of some value's size are from @least to under @width more. */
+static inline gboolean
+has_size (const double *values, gsize n_values, guint64 least, guint64 width)
+{
+  if (n_values >= MANY_VALUES)
+    return has_size_among_many (values, n_values, least, width);
+
+  for (gsize i = 0; i < n_values; i++)
+    if (get_size_bits (values[i]) - least < width)
+      return TRUE;
+  return FALSE;
+}
+
 static inline gboolean
 are_finite (const double *values, gsize n_values)
 {
-  for (gsize i = 0; i < n_values; i++)
-    if (get_size_bits (values[i]) >= get_size_bits (INFINITY))
-      return FALSE;
-  return TRUE;
+  return !has_size (values, n_values, get_size_bits (INFINITY), -get_size_bits (INFINITY));
 }
 
 static inline gboolean
 has_tiny_value (const double *values, gsize n_values)
 {
-  for (gsize i = 0; i < n_values; i++)
-    if (get_size_bits (values[i]) - 1 < get_size_bits (TINY_STATE))
-      return TRUE;
-  return FALSE;
+  return has_size (values, n_values, 1, get_size_bits (TINY_STATE));
 }
 
 gboolean

@@ -36,7 +36,7 @@ HolTape *
 hol_tape_new (const HolTree *tree, const HolNodeId *outputs, guint n_outputs, guint n_lanes);
 void hol_tape_free (HolTape *self);
 
-/* The operations in one run. */
+/* The operations in one run, with a long sum counted as what it costs. */
 guint hol_tape_get_length (const HolTape *self);
 
 /* Works out everything that depends on parameters alone. Without @scalars, they are all 0. */
@@ -70,6 +70,10 @@ void hol_tape_enclose (HolTape *self,
                        HolEnclosure time,
                        const HolEnclosure *state,
                        HolEnclosure *outputs);
+
+/* The same for one output, at the cost of its own formula alone. */
+HolEnclosure
+hol_tape_enclose_one (HolTape *self, HolEnclosure time, const HolEnclosure *state, guint output);
 
 /* How far the outputs of the last run could be moved by rounding, and by moving each state up to
  * its one of @blurs. No switch changes. */

@@ -80,6 +80,7 @@ typedef enum
   HOL_MEMORY_PAST,     /* of delayed states */
   HOL_MEMORY_TRIGGERS, /* of events */
   HOL_MEMORY_FIRINGS,  /* when those happened */
+  HOL_MEMORY_PACE,     /* how a large system's steps have gone */
   HOL_N_MEMORIES,
 } HolMemoryKind;
 

@@ -24,6 +24,7 @@ import rows_commands
 import rows_chance
 import rows_field
 import rows_packages
+import rows_systems
 from measure import Bench, Disagreement, Line, divide, format_median, require
 
 
@@ -99,6 +100,8 @@ ROWS = {
     "flows": rows_chance.flows,
     "lattice": rows_chance.lattice,
     "particles": rows_chance.particles,
+    "dense": rows_systems.dense,
+    "chain": rows_systems.chain,
     "fit": fit,
     "bifurcation": bifurcation,
     "start": rows_commands.start,

@@ -14,7 +14,8 @@
 
 G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-static const char *const memory_names[HOL_N_MEMORIES] = { "(past)", "(triggers)", "(firings)" };
+static const char *const memory_names[HOL_N_MEMORIES] = { "(past)", "(triggers)", "(firings)",
+                                                          "(pace)" };
 
 static void
 part_clear (gpointer part)

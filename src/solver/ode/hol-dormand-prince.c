@@ -2,6 +2,8 @@
 
 #include "hol-stepper.h"
 
+#include <holling/holling.h>
+
 /* The coefficients are those of DOP853, from Hairer, Nørsett and Wanner, Solving Ordinary
  * Differential Equations I (1993), as SciPy tabulates them. Stage 12 is the end of the step, and it
  * and the later ones serve only the curves. */
@@ -9,6 +11,9 @@
 #define N_STAGES 16
 #define END_STAGE 12
 #define N_BULGES 4
+
+/* Fewer states gain nothing from wide vectors. */
+#define LEAST_WIDE_SIZE 12
 
 static const double shares[N_STAGES] = { 0,
                                          0.05260015195876773,
@@ -107,7 +112,7 @@ typedef struct
 } Stages;
 
 static gpointer
-create (const HolDynamics *dynamics)
+create (HolDynamics *dynamics)
 {
   Stages *self = g_new (Stages, 1);
 
@@ -128,7 +133,7 @@ free_stages (gpointer data)
 }
 
 static double
-get_cost (const HolDynamics *dynamics)
+get_cost (HolDynamics *dynamics)
 {
   return END_STAGE * (hol_dynamics_get_cost (dynamics) + 2.0 * dynamics->size);
 }
@@ -163,16 +168,44 @@ take_stages (Stages *self, const HolStep *step, guint first, guint end)
     {
       double *slope = &self->slopes[stage * self->size];
 
+#pragma GCC ivdep
       for (gsize i = 0; i < self->size; i++)
         point[i] = step->start[i] + combine (self, step, weights[stage], stage, shares[stage], i);
 
       if (!hol_dynamics_get_rates (step->dynamics, step->time + shares[stage] * step->length, point,
                                    slope))
         return FALSE;
+#pragma GCC ivdep
       for (gsize i = 0; i < self->size; i++)
         slope[i] -= step->slope[i];
     }
   return TRUE;
+}
+
+G_ALWAYS_INLINE static inline gboolean
+take_step (Stages *self, HolStep *step)
+{
+  if (!take_stages (self, step, 1, END_STAGE))
+    return FALSE;
+
+#pragma GCC ivdep
+  for (gsize i = 0; i < self->size; i++)
+    {
+      double fine = combine (self, step, fine_error, END_STAGE, 0, i);
+      double ratio =
+          0.1 * combine (self, step, coarse_error, END_STAGE, 0, i) / (fine + (fine == 0));
+
+      step->change[i] = combine (self, step, weights[END_STAGE], END_STAGE, 1, i);
+      step->errors[i] = fabs (fine) / sqrt (1 + ratio * ratio);
+      step->damping[i] = 0;
+    }
+  return TRUE;
+}
+
+HOL_VECTORIZED static gboolean
+take_wide_step (Stages *self, HolStep *step)
+{
+  return take_step (self, step);
 }
 
 static gboolean
@@ -180,20 +213,7 @@ take (gpointer data, HolStep *step)
 {
   Stages *self = data;
 
-  if (!take_stages (self, step, 1, END_STAGE))
-    return FALSE;
-
-  for (gsize i = 0; i < self->size; i++)
-    {
-      double fine = combine (self, step, fine_error, END_STAGE, 0, i);
-      double ratio =
-          fine != 0 ? 0.1 * combine (self, step, coarse_error, END_STAGE, 0, i) / fine : 0;
-
-      step->change[i] = combine (self, step, weights[END_STAGE], END_STAGE, 1, i);
-      step->errors[i] = fabs (fine) / sqrt (1 + ratio * ratio);
-      step->damping[i] = 0;
-    }
-  return TRUE;
+  return self->size >= LEAST_WIDE_SIZE ? take_wide_step (self, step) : take_step (self, step);
 }
 
 /* Horner's rule, with factors that are by turns the share and what is left of the step. */

@@ -17,6 +17,7 @@ hol_dynamics_new (const HolPieces *pieces, guint n_lanes)
 
   self = g_new0 (HolDynamics, 1);
   self->pieces = pieces;
+  self->n_loads = 1;
   self->n_states = pieces->n_states;
   self->n_lanes = n_lanes;
   self->size = (gsize) pieces->n_states * n_lanes;
@@ -53,6 +54,10 @@ hol_dynamics_free (HolDynamics *self)
   hol_tape_free (self->peaks);
   g_clear_pointer (&self->switches, hol_switches_free);
   g_clear_pointer (&self->forcing, hol_forcing_free);
+  for (guint i = 0; i < G_N_ELEMENTS (self->eliminations); i++)
+    g_clear_pointer (&self->eliminations[i], hol_elimination_free);
+  g_free (self->full_pattern.columns);
+  g_free (self->full_pattern.starts);
   hol_jacobian_free (self->jacobian);
   hol_tape_free (self->rates);
   g_free (self->modes);
@@ -67,6 +72,7 @@ hol_dynamics_set_inputs (HolDynamics *self, guint lane, const HolInputs *inputs)
   if (lane > 0)
     return;
 
+  self->n_loads++;
   hol_jacobian_set_inputs (self->jacobian, inputs);
   hol_tape_set_inputs (self->peaks, 0, inputs);
   if (self->forcing != NULL)
@@ -147,6 +153,7 @@ take_differences (HolDynamics *self, double time, const double *state, double *j
   gsize n = self->n_states;
   double *unmoved = &self->column[n];
 
+  memcpy (self->point, state, n * sizeof *state);
   hol_dynamics_get_rates (self, time, state, unmoved);
   for (gsize j = 0; j < n; j++)
     {
@@ -161,13 +168,45 @@ take_differences (HolDynamics *self, double time, const double *state, double *j
 void
 hol_dynamics_get_jacobian (HolDynamics *self, double time, const double *state, double *jacobian)
 {
-  for (gsize i = 0; i < self->n_states; i++)
-    self->point[i] = state[i * self->n_lanes];
+  hol_jacobian_evaluate (self->jacobian, time, state, jacobian);
+}
 
+const HolPattern *
+hol_dynamics_get_pattern (HolDynamics *self)
+{
+  HolPattern *full = &self->full_pattern;
+  gsize n = self->n_states;
+
+  if (!hol_dynamics_slides (self))
+    return hol_jacobian_get_pattern (self->jacobian);
+  if (full->size > 0)
+    return full;
+
+  *full = (HolPattern){ n, g_new (gsize, n + 1), g_new (guint, (n * n)) };
+  for (gsize i = 0; i <= n; i++)
+    full->starts[i] = i * n;
+  for (gsize k = 0; k < n * n; k++)
+    full->columns[k] = k % n;
+  return full;
+}
+
+const HolElimination *
+hol_dynamics_get_elimination (HolDynamics *self)
+{
+  gboolean slides = hol_dynamics_slides (self);
+
+  if (self->eliminations[slides] == NULL)
+    self->eliminations[slides] = hol_elimination_new (hol_dynamics_get_pattern (self));
+  return self->eliminations[slides];
+}
+
+void
+hol_dynamics_get_entries (HolDynamics *self, double time, const double *state, double *entries)
+{
   if (hol_dynamics_slides (self))
-    take_differences (self, time, state, jacobian);
+    take_differences (self, time, state, entries);
   else
-    hol_jacobian_evaluate (self->jacobian, time, self->point, jacobian);
+    hol_jacobian_evaluate_entries (self->jacobian, time, state, entries);
 }
 
 void
@@ -187,6 +226,15 @@ hol_dynamics_enclose (HolDynamics *self,
                       HolEnclosure *rates)
 {
   hol_tape_enclose (self->rates, time, state, rates);
+}
+
+HolEnclosure
+hol_dynamics_enclose_one (HolDynamics *self,
+                          HolEnclosure time,
+                          const HolEnclosure *state,
+                          guint rate)
+{
+  return hol_tape_enclose_one (self->rates, time, state, rate);
 }
 
 gboolean

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "hol-elimination.h"
 #include "hol-switches.h"
-#include <equation/hol-jacobian.h>
 #include <solver/hol-forcing.h>
 
 /* The rates as a stepper sees them: smooth, since every switch is held. Only rates that have no
@@ -26,11 +26,15 @@ typedef struct
   /* Set when the held switches gave no value, so that the rates were not smooth. */
   gboolean has_let_go;
 
+  guint64 n_loads; /* of inputs */
+
   /*< private >*/
   const HolPieces *pieces;
   double *modes;
   HolTape *rates;
   HolJacobian *jacobian;
+  HolPattern full_pattern;
+  HolElimination *eliminations[2]; /* off a slide and on one; NULL until they are needed */
   HolTape *peaks;
   double *peak_values;
   HolEnclosure *peak_ranges;
@@ -50,6 +54,13 @@ void hol_dynamics_release (HolDynamics *self);
 
 gboolean hol_dynamics_slides (const HolDynamics *self);
 
+/* Whether it has so many states that steps are worth saving by remembering more. */
+static inline gboolean
+hol_dynamics_is_large (const HolDynamics *self)
+{
+  return self->n_states >= 16;
+}
+
 /* Of working out the rates, in operations of a tape. */
 double hol_dynamics_get_cost (const HolDynamics *self);
 
@@ -59,9 +70,18 @@ hol_dynamics_get_rates (HolDynamics *self, double time, const double *state, dou
 
 /* The rest are for the first lane. */
 
-/* The derivative of rate i by state j goes in jacobian[i * n_states + j]. */
+/* The derivative of rate i by state j goes in jacobian[i * n_states + j]. It is not sliding, and
+ * @state has no other lanes. */
 void
 hol_dynamics_get_jacobian (HolDynamics *self, double time, const double *state, double *jacobian);
+
+/* The entries that the Jacobian now has, and how to solve with them. */
+const HolPattern *hol_dynamics_get_pattern (HolDynamics *self);
+const HolElimination *hol_dynamics_get_elimination (HolDynamics *self);
+
+/* Gives those entries at a state that has no other lanes. */
+void
+hol_dynamics_get_entries (HolDynamics *self, double time, const double *state, double *entries);
 
 /* As hol_tape_find_noise() and hol_tape_enclose(). */
 void hol_dynamics_find_noise (
@@ -70,6 +90,11 @@ void hol_dynamics_enclose (HolDynamics *self,
                            HolEnclosure time,
                            const HolEnclosure *state,
                            HolEnclosure *rates);
+
+HolEnclosure hol_dynamics_enclose_one (HolDynamics *self,
+                                       HolEnclosure time,
+                                       const HolEnclosure *state,
+                                       guint rate);
 
 /* Whether a hump of the rates lies between the ends of a step, and shows at neither. */
 gboolean hol_dynamics_hides_peak (HolDynamics *self,

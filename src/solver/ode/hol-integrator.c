@@ -3,6 +3,7 @@
 #include "hol-integrator.h"
 #include "hol-failure.h"
 #include "hol-judge.h"
+#include "hol-newton.h"
 #include "hol-pacer.h"
 
 #include <gio/gio.h>
@@ -31,6 +32,9 @@
 
 /* Of a step that recalls itself. */
 #define MAX_RETAKES 14
+
+/* Of the stiff method's steps to the other's in a large system, until it is worth finding out. */
+#define GUESSED_COST_RATIO 4
 
 static const HolStepper *const steppers[] = { &hol_dormand_prince, &hol_radau };
 
@@ -159,13 +163,52 @@ hol_integrator_get_n_steps (const HolIntegrator *self)
   return self->n_steps * self->dynamics->n_lanes;
 }
 
+static double
+get_cost_ratio (HolIntegrator *self)
+{
+  return hol_radau.get_cost (self->dynamics) / hol_dormand_prince.get_cost (self->dynamics);
+}
+
 void
 hol_integrator_forget (HolIntegrator *self)
 {
-  hol_pacer_init (&self->pacer,
-                  hol_radau.get_cost (self->dynamics)
-                      / hol_dormand_prince.get_cost (self->dynamics),
+  gboolean is_large = hol_dynamics_is_large (self->dynamics);
+
+  hol_pacer_init (&self->pacer, is_large ? GUESSED_COST_RATIO : get_cost_ratio (self),
                   self->max_steps);
+  self->pacer.is_priced = !is_large;
+  self->step.follows_on = FALSE;
+}
+
+static gpointer
+get_workspace (HolIntegrator *self)
+{
+  gboolean is_stiff = self->pacer.is_stiff;
+
+  if (self->workspaces[is_stiff] == NULL)
+    self->workspaces[is_stiff] = steppers[is_stiff]->create (self->dynamics);
+  return self->workspaces[is_stiff];
+}
+
+void
+hol_integrator_save (HolIntegrator *self, GArray *memory)
+{
+  g_array_set_size (memory, 0);
+  hol_pacer_save (&self->pacer, memory);
+  if (self->step.follows_on && self->pacer.is_stiff)
+    hol_radau.save (get_workspace (self), memory);
+}
+
+void
+hol_integrator_restore (HolIntegrator *self, const GArray *memory)
+{
+  const double *items = (const double *) memory->data;
+
+  hol_integrator_forget (self);
+  if (memory->len >= HOL_PACER_LENGTH && hol_pacer_restore (&self->pacer, items)
+      && self->pacer.is_stiff)
+    self->step.follows_on = hol_radau.restore (get_workspace (self), items + HOL_PACER_LENGTH,
+                                               memory->len - HOL_PACER_LENGTH);
 }
 
 static double
@@ -187,6 +230,8 @@ pass_time (Journey *journey, double length)
 static void
 settle (HolIntegrator *self, Journey *journey)
 {
+  if (self->dynamics->pieces->n_switches > 0 || self->delays != NULL)
+    self->step.follows_on = FALSE;
   if (self->dynamics->switches != NULL)
     hol_switches_settle (self->dynamics->switches, journey->time, journey->span, journey->state);
 }
@@ -276,17 +321,14 @@ static double
 try_step (HolIntegrator *self, Journey *journey, double *share)
 {
   const HolStepper *stepper = steppers[self->pacer.is_stiff];
-  gpointer *workspace = &self->workspaces[self->pacer.is_stiff];
+  gpointer workspace = get_workspace (self);
   HolStep *step = &self->step;
   double error;
 
-  if (*workspace == NULL)
-    *workspace = stepper->create (self->dynamics);
-
   *share = INFINITY;
   self->dynamics->has_let_go = FALSE;
-  if (self->delays != NULL ? !take_with_delays (self, stepper, *workspace)
-                           : !stepper->take (*workspace, step))
+  if (self->delays != NULL ? !take_with_delays (self, stepper, workspace)
+                           : !stepper->take (workspace, step))
     return INFINITY;
 
   error = hol_judge_measure (self->judge, step, &journey->worst_state);
@@ -297,7 +339,7 @@ try_step (HolIntegrator *self, Journey *journey, double *share)
     return HIDDEN_PEAK_ERROR;
   if (error > 1 || !self->dynamics->needs_curves)
     return error;
-  if (!stepper->trace (*workspace, step, self->curves))
+  if (!stepper->trace (workspace, step, self->curves))
     return INFINITY;
 
   if (self->dynamics->switches != NULL)
@@ -416,6 +458,18 @@ find_sound_share (const HolIntegrator *self, const Journey *journey, double shar
              : 1;
 }
 
+static void
+update_pace (HolIntegrator *self, const Journey *journey, double misfit)
+{
+  HolPacer *pacer = &self->pacer;
+
+  hol_pacer_favour (
+      pacer, pacer->is_stiff && hol_newton_keeps_factors (self->dynamics) ? self->step.length : 0);
+  hol_pacer_update (pacer, self->step.length, misfit, get_rest (journey));
+  if (pacer->is_stiff && !pacer->is_priced)
+    hol_pacer_reprice (pacer, get_cost_ratio (self), self->max_steps);
+}
+
 static gboolean
 take_step (HolIntegrator *self, Journey *journey, GError **error)
 {
@@ -424,8 +478,10 @@ take_step (HolIntegrator *self, Journey *journey, GError **error)
   double misfit = try_step (self, journey, &share);
   double sound = misfit <= 1 ? find_sound_share (self, journey, share) : 1;
 
+  self->step.follows_on = self->pacer.is_stiff && hol_dynamics_is_large (self->dynamics);
   if (sound < 1)
     {
+      hol_pacer_favour (&self->pacer, 0);
       self->pacer.length = sound * self->step.length;
       journey->is_retake = TRUE;
       return TRUE;
@@ -435,7 +491,7 @@ take_step (HolIntegrator *self, Journey *journey, GError **error)
 
   if (misfit <= 1 && !accept_step (self, journey, share, switch_time, error))
     return FALSE;
-  hol_pacer_update (&self->pacer, self->step.length, misfit, get_rest (journey));
+  update_pace (self, journey, misfit);
   return TRUE;
 }
 

@@ -24,8 +24,15 @@ HolDynamics *hol_integrator_get_dynamics (HolIntegrator *self);
 void hol_integrator_set_effort (HolIntegrator *self, double tolerance, guint max_steps);
 guint64 hol_integrator_get_n_steps (const HolIntegrator *self);
 
-/* Forgets the length and the method of its steps, which are all that it remembers. */
+/* Forgets how its steps have gone, which is all that it remembers. */
 void hol_integrator_forget (HolIntegrator *self);
+
+/* Puts all of that in some doubles. */
+void hol_integrator_save (HolIntegrator *self, GArray *memory);
+
+/* Goes on as it would have when it saved @memory, whatever it has done since. With none, it
+ * forgets. */
+void hol_integrator_restore (HolIntegrator *self, const GArray *memory);
 
 gboolean
 hol_integrator_advance (HolIntegrator *self, double from, double to, double *state, GError **error);

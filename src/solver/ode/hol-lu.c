@@ -1,80 +1,195 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-lu.h"
+#include "hol-dense-lu.h"
 
-#include <math.h>
+#include <holling/holling.h>
 
-static HolComplex
-invert (HolComplex a)
+struct _HolLu
 {
-  double size = fabs (a.re) + fabs (a.im);
-  HolComplex unit = { a.re / size, a.im / size };
-  double divisor = (unit.re * unit.re + unit.im * unit.im) * size;
+  const HolElimination *elimination;
+  HolComplex shift;
+  HolComplex *lower; /* as the elimination lists them */
+  HolComplex *upper;
+  HolComplex *inverses; /* of the pivots, by turn */
+  HolComplex *row;      /* by unknown; all 0 between rows */
+  HolDenseLu *block;    /* NULL if there is none */
+};
 
-  return (HolComplex){ unit.re / divisor, -unit.im / divisor };
+HolLu *
+hol_lu_new (const HolElimination *elimination, HolComplex shift)
+{
+  HolLu *self = g_new (HolLu, 1);
+  gsize n = elimination->pattern->size, n_sparse = elimination->n_sparse;
+
+  *self = (HolLu){
+    .elimination = elimination,
+    .shift = shift,
+    .lower = g_new (HolComplex, elimination->lower_starts[n]),
+    .upper = g_new (HolComplex, elimination->lower_starts[n]),
+    .inverses = g_new (HolComplex, n_sparse),
+    .row = g_new0 (HolComplex, n),
+    .block = n_sparse < n ? hol_dense_lu_new (n - n_sparse, shift.im != 0) : NULL,
+  };
+  return self;
 }
 
-static inline gboolean
-is_zero (HolComplex a)
-{
-  return a.re == 0 && a.im == 0;
-}
-
-static inline void
-subtract_product (HolComplex *from, HolComplex a, HolComplex b)
-{
-  HolComplex product = hol_complex_multiply (a, b);
-
-  from->re -= product.re;
-  from->im -= product.im;
-}
-
-/* The diagonal is left holding the inverses of the pivots. */
 void
-hol_lu_factor (HolComplex *matrix, gsize size)
+hol_lu_free (HolLu *self)
 {
-  for (gsize k = 0; k < size; k++)
+  g_clear_pointer (&self->block, hol_dense_lu_free);
+  g_free (self->row);
+  g_free (self->inverses);
+  g_free (self->upper);
+  g_free (self->lower);
+  g_free (self);
+}
+
+static inline HolComplex
+take (HolComplex *item)
+{
+  HolComplex value = *item;
+
+  *item = (HolComplex){ 0 };
+  return value;
+}
+
+/* Takes multiples of the sparse rows before it from the row of @turn. */
+static void
+reduce_row (HolLu *self, gsize turn)
+{
+  const HolElimination *plan = self->elimination;
+
+  for (gsize i = plan->lower_starts[turn]; i < plan->lower_starts[turn + 1]; i++)
     {
-      HolComplex *pivot_row = &matrix[k * size];
-      gsize end = size;
+      guint pivot = plan->turns[plan->lower[i]];
+      HolComplex factor = self->lower[i] = take (&self->row[plan->lower[i]]);
 
-      while (end > k + 1 && is_zero (pivot_row[end - 1]))
-        end--;
-      pivot_row[k] = invert (pivot_row[k]);
+      if (factor.re == 0 && factor.im == 0)
+        continue;
 
-      for (gsize i = k + 1; i < size; i++)
+      factor = self->lower[i] = hol_complex_multiply (factor, self->inverses[pivot]);
+      for (gsize k = plan->upper_starts[pivot]; k < plan->upper_starts[pivot + 1]; k++)
         {
-          HolComplex *restrict row = &matrix[i * size];
-          HolComplex factor;
+          HolComplex product = hol_complex_multiply (factor, self->upper[k]);
 
-          if (is_zero (row[k]))
-            continue;
-
-          factor = row[k] = hol_complex_multiply (row[k], pivot_row[k]);
-          for (gsize j = k + 1; j < end; j++)
-            subtract_product (&row[j], factor, pivot_row[j]);
+          self->row[plan->upper[k]].re -= product.re;
+          self->row[plan->upper[k]].im -= product.im;
         }
     }
 }
 
 void
-hol_lu_solve (const HolComplex *factors, gsize size, HolComplex *vector, gsize stride)
+hol_lu_factor (HolLu *self, double scale, const double *entries)
 {
-  for (gsize i = 0; i < size; i++)
-    {
-      HolComplex rest = vector[i * stride];
+  const HolElimination *plan = self->elimination;
+  const HolPattern *pattern = plan->pattern;
 
-      for (gsize j = 0; j < i; j++)
-        subtract_product (&rest, factors[i * size + j], vector[j * stride]);
-      vector[i * stride] = rest;
+  for (gsize turn = 0; turn < pattern->size; turn++)
+    {
+      guint unknown = plan->order[turn];
+
+      for (gsize k = pattern->starts[unknown]; k < pattern->starts[unknown + 1]; k++)
+        self->row[pattern->columns[k]].re = -scale * entries[k];
+      self->row[unknown] = (HolComplex){ self->row[unknown].re + self->shift.re, self->shift.im };
+      reduce_row (self, turn);
+
+      if (turn >= plan->n_sparse)
+        {
+          hol_dense_lu_take_row (self->block, turn - plan->n_sparse, self->row,
+                                 &plan->order[plan->n_sparse]);
+          continue;
+        }
+      self->inverses[turn] = hol_complex_invert (take (&self->row[unknown]));
+      for (gsize k = plan->upper_starts[turn]; k < plan->upper_starts[turn + 1]; k++)
+        self->upper[k] = take (&self->row[plan->upper[k]]);
     }
 
-  for (gsize i = size; i-- > 0;)
-    {
-      HolComplex rest = vector[i * stride];
+  if (self->block != NULL)
+    hol_dense_lu_factor (self->block);
+}
 
-      for (gsize j = i + 1; j < size; j++)
-        subtract_product (&rest, factors[i * size + j], vector[j * stride]);
-      vector[i * stride] = hol_complex_multiply (rest, factors[i * size + i]);
+/* The right-hand sides. Where the functions below are inlined, the last is constant. */
+typedef struct
+{
+  double *re;
+  double *im;
+  gsize n_lanes;
+  gboolean is_complex;
+} Sides;
+
+G_ALWAYS_INLINE static inline void
+subtract_multiple (Sides sides, gsize target, HolComplex factor, gsize source)
+{
+#pragma GCC ivdep
+  for (gsize lane = 0; lane < sides.n_lanes; lane++)
+    {
+      gsize to = target * sides.n_lanes + lane, from = source * sides.n_lanes + lane;
+      HolComplex product = { factor.re * sides.re[from] };
+
+      if (sides.is_complex)
+        {
+          product = hol_complex_multiply (factor, (HolComplex){ sides.re[from], sides.im[from] });
+          sides.im[to] -= product.im;
+        }
+      sides.re[to] -= product.re;
     }
+}
+
+G_ALWAYS_INLINE static inline void
+multiply (Sides sides, gsize target, HolComplex factor)
+{
+#pragma GCC ivdep
+  for (gsize i = target * sides.n_lanes; i < (target + 1) * sides.n_lanes; i++)
+    {
+      HolComplex product = { sides.re[i] * factor.re };
+
+      if (sides.is_complex)
+        {
+          product = hol_complex_multiply ((HolComplex){ sides.re[i], sides.im[i] }, factor);
+          sides.im[i] = product.im;
+        }
+      sides.re[i] = product.re;
+    }
+}
+
+G_ALWAYS_INLINE static inline void
+solve_sides (HolLu *self, Sides sides)
+{
+  const HolElimination *plan = self->elimination;
+
+  for (gsize turn = 0; turn < plan->pattern->size; turn++)
+    for (gsize k = plan->lower_starts[turn]; k < plan->lower_starts[turn + 1]; k++)
+      subtract_multiple (sides, plan->order[turn], self->lower[k], plan->lower[k]);
+
+  for (gsize lane = 0; self->block != NULL && lane < sides.n_lanes; lane++)
+    hol_dense_lu_solve (self->block, &sides.re[lane], &sides.im[lane], &plan->order[plan->n_sparse],
+                        sides.n_lanes);
+
+  for (gsize turn = plan->n_sparse; turn-- > 0;)
+    {
+      for (gsize k = plan->upper_starts[turn]; k < plan->upper_starts[turn + 1]; k++)
+        subtract_multiple (sides, plan->order[turn], self->upper[k], plan->upper[k]);
+      multiply (sides, plan->order[turn], self->inverses[turn]);
+    }
+}
+
+HOL_VECTORIZED static void
+solve_lanes (HolLu *self, double *re, double *im, gsize n_lanes)
+{
+  if (self->shift.im != 0)
+    solve_sides (self, (Sides){ re, im, n_lanes, TRUE });
+  else
+    solve_sides (self, (Sides){ re, im, n_lanes, FALSE });
+}
+
+void
+hol_lu_solve (HolLu *self, double *re, double *im, gsize n_lanes)
+{
+  if (n_lanes > 1)
+    solve_lanes (self, re, im, n_lanes);
+  else if (self->shift.im != 0)
+    solve_sides (self, (Sides){ re, im, 1, TRUE });
+  else
+    solve_sides (self, (Sides){ re, im, 1, FALSE });
 }

@@ -2,27 +2,22 @@
 
 #pragma once
 
-#include <glib.h>
+#include "hol-complex.h"
+#include "hol-elimination.h"
 
-/* Solves linear equations with a complex matrix whose diagonal is strong. No rows are swapped, so
- * the answer does not depend on the units of the unknowns, and a tiny one keeps its digits. Zeros
- * cost little. LAPACK would swap rows, and its bits depend on the processor. */
+/* Solves linear equations with a matrix whose diagonal is strong. The pivots are always on the
+ * diagonal, so the answer does not depend on the units of the unknowns, and a tiny one keeps its
+ * digits. LAPACK would swap rows, and its bits depend on the processor. */
+typedef struct _HolLu HolLu;
 
-typedef struct
-{
-  double re;
-  double im;
-} HolComplex;
+/* For matrices of @shift times the identity, less a real one. @elimination must outlive it. */
+HolLu *hol_lu_new (const HolElimination *elimination, HolComplex shift);
+void hol_lu_free (HolLu *self);
 
-static inline HolComplex
-hol_complex_multiply (HolComplex a, HolComplex b)
-{
-  return (HolComplex){ a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re };
-}
-
-/* Replaces @matrix, whose rows follow one another, with its factors. If it is singular, solutions
+/* The real one is @scale times the @entries of the pattern. If the whole is singular, solutions
  * come out infinite or NaN. */
-void hol_lu_factor (HolComplex *matrix, gsize size);
+void hol_lu_factor (HolLu *self, double scale, const double *entries);
 
-/* Replaces a right-hand side, whose items are @stride apart, with the solution. */
-void hol_lu_solve (const HolComplex *factors, gsize size, HolComplex *vector, gsize stride);
+/* Replaces a right-hand side for each lane with its solution. Item i of a lane is at
+ * [i * n_lanes + lane]. If the shift is real, @im is left alone. */
+void hol_lu_solve (HolLu *self, double *re, double *im, gsize n_lanes);

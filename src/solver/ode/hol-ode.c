@@ -11,8 +11,10 @@ struct _HolOde
   HolSystem *system;
   HolTape *formulas;
   double *rates;
-  double *jacobian;  /* NULL until it is needed */
+  double *entries;   /* of the Jacobian, and then a 0; NULL until they are needed */
+  guint *mirrors;    /* of each across the diagonal */
   HolMemory *memory; /* NULL unless the system needs one */
+  GArray *pace;      /* the world's, if the system is large enough to keep one */
   double last_time;
   HolIterator *iterator;
   HolIntegrator *plain;
@@ -50,6 +52,8 @@ hol_ode_new_for_world (HolSystem *system, HolWorld *world)
   self->memory = hol_memory_new (system, world);
   self->iterator = hol_iterator_new (system, self->formulas, self->memory);
   self->chosen = self->plain = new_integrator (self, hol_system_get_pieces (system));
+  if (world != NULL && hol_dynamics_is_large (hol_integrator_get_dynamics (self->plain)))
+    self->pace = g_array_ref (world->memories[HOL_MEMORY_PACE]);
   if (hol_system_get_floored_pieces (system) != NULL)
     self->floored = new_integrator (self, hol_system_get_floored_pieces (system));
   return self;
@@ -62,7 +66,9 @@ hol_ode_free (HolOde *self)
   hol_integrator_free (self->plain);
   hol_iterator_free (self->iterator);
   g_clear_pointer (&self->memory, hol_memory_free);
-  g_free (self->jacobian);
+  g_clear_pointer (&self->pace, g_array_unref);
+  g_free (self->mirrors);
+  g_free (self->entries);
   g_free (self->rates);
   hol_tape_free (self->formulas);
   hol_system_unref (self->system);
@@ -91,7 +97,7 @@ needs_floors (HolOde *self)
 {
   guint n_states = hol_system_get_n_states (self->system);
   g_autofree HolEnclosure *box = g_new (HolEnclosure, n_states);
-  g_autofree HolEnclosure *rates = g_new (HolEnclosure, n_states);
+  HolDynamics *dynamics = get_live_dynamics (self);
 
   for (guint i = 0; i < n_states; i++)
     box[i] =
@@ -101,11 +107,10 @@ needs_floors (HolOde *self)
     if (hol_system_has_floor (self->system, i))
       {
         box[i].high = 0;
-        hol_dynamics_enclose (get_live_dynamics (self), (HolEnclosure){ -INFINITY, INFINITY }, box,
-                              rates);
-        box[i].high = INFINITY;
-        if (!(rates[i].low >= 0))
+        if (!(hol_dynamics_enclose_one (dynamics, (HolEnclosure){ -INFINITY, INFINITY }, box, i).low
+              >= 0))
           return TRUE;
+        box[i].high = INFINITY;
       }
   return FALSE;
 }
@@ -180,29 +185,52 @@ hol_ode_get_jacobian (HolOde *self, double time, const double *state, double *ja
       jacobian[i * n + j] = NAN;
 }
 
+/* Returns the Jacobian's pattern, and leaves its entries as hol_ode_get_jacobian() would. */
+static const HolPattern *
+differentiate (HolOde *self, double time, const double *state)
+{
+  HolDynamics *dynamics = get_live_dynamics (self);
+  const HolPattern *pattern = hol_dynamics_get_pattern (dynamics);
+
+  if (self->entries == NULL)
+    {
+      self->entries = g_new0 (double, pattern->starts[pattern->size] + 1);
+      self->mirrors = g_new (guint, pattern->starts[pattern->size]);
+      for (guint i = 0; i < pattern->size; i++)
+        for (gsize k = pattern->starts[i]; k < pattern->starts[i + 1]; k++)
+          self->mirrors[k] = hol_pattern_find (pattern, pattern->columns[k], i);
+    }
+
+  hol_dynamics_get_entries (dynamics, time, state, self->entries);
+  hol_tape_run (self->formulas, time, state, self->rates);
+  for (gsize i = 0; i < pattern->size; i++)
+    for (gsize k = pattern->starts[i]; isnan (self->rates[i]) && k < pattern->starts[i + 1]; k++)
+      self->entries[k] = NAN;
+  return pattern;
+}
+
 double
 hol_ode_get_pace (HolOde *self, double time, const double *state, const gboolean *is_signed)
 {
-  gsize n = hol_system_get_n_states (self->system);
+  const HolPattern *pattern = differentiate (self, time, state);
   double pace = 0;
 
-  if (self->jacobian == NULL)
-    self->jacobian = g_new (double, (n * n));
-  hol_ode_get_jacobian (self, time, state, self->jacobian);
   hol_ode_get_rates (self, time, state, self->rates);
-  for (gsize i = 0; i < n; i++)
+  for (gsize i = 0; i < pattern->size; i++)
     {
       gboolean is_logarithmic = is_signed == NULL || !is_signed[i];
       double growth = is_logarithmic && state[i] != 0 ? self->rates[i] / state[i] : 0;
-      double loops = 0;
+      double own = 0, loops = 0;
 
       if (is_logarithmic && state[i] == 0 && self->rates[i] > 0)
         return INFINITY;
 
-      for (gsize j = 0; j < n; j++)
-        loops += j != i ? fabs (self->jacobian[i * n + j] * self->jacobian[j * n + i]) : 0;
-      pace = fmax (pace,
-                   fmax (fabs (growth), fabs (self->jacobian[i * n + i] - growth) + sqrt (loops)));
+      for (gsize k = pattern->starts[i]; k < pattern->starts[i + 1]; k++)
+        if (pattern->columns[k] == i)
+          own = self->entries[k];
+        else
+          loops += fabs (self->entries[k] * self->entries[self->mirrors[k]]);
+      pace = fmax (pace, fmax (fabs (growth), fabs (own - growth) + sqrt (loops)));
     }
   return pace;
 }
@@ -228,11 +256,18 @@ hol_ode_advance (HolOde *self, double from, double to, double *state, GError **e
 {
   if (self->memory != NULL)
     hol_memory_forget (self->memory);
-  if (self->chosen != NULL)
+  if (self->chosen == NULL)
+    hol_iterator_forget (self->iterator);
+  else if (self->pace == NULL)
     hol_integrator_forget (self->chosen);
   else
-    hol_iterator_forget (self->iterator);
-  return hol_ode_continue (self, from, to, state, error);
+    hol_integrator_restore (self->chosen, self->pace);
+
+  if (!hol_ode_continue (self, from, to, state, error))
+    return FALSE;
+  if (self->chosen != NULL && self->pace != NULL)
+    hol_integrator_save (self->chosen, self->pace);
+  return TRUE;
 }
 
 gboolean

@@ -12,8 +12,8 @@ typedef struct _HolOde HolOde;
 
 HolOde *hol_ode_new (HolSystem *system);
 
-/* One that keeps the past of its delays and the standing of its events in @world, from one call to
- * the next. @world must outlive it. */
+/* One that keeps the past of its delays, the standing of its events and a large system's pace in
+ * @world, from one call to the next. @world must outlive it. */
 HolOde *hol_ode_new_for_world (HolSystem *system, HolWorld *world);
 void hol_ode_free (HolOde *self);
 

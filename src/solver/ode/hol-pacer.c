@@ -16,6 +16,13 @@
 /* An explicit step that goes this wrong is a sign of stiffness, and brings the trial nearer. */
 #define WILD_ERROR 1e6
 
+/* A step whose factors are at hand is taken again until it is this much too long or too short. */
+#define MOST_STRETCH 1.15
+#define LEAST_GAIN 1.9
+
+/* Only the explicit method can tell that stiffness has passed. */
+#define STEPS_BETWEEN_DOUBTS 300
+
 void
 hol_pacer_init (HolPacer *self, double cost_ratio, guint max_steps)
 {
@@ -24,13 +31,68 @@ hol_pacer_init (HolPacer *self, double cost_ratio, guint max_steps)
   self->patience = MIN (LEAST_PATIENCE * cost_ratio, self->most_patience);
 }
 
+void
+hol_pacer_reprice (HolPacer *self, double cost_ratio, guint max_steps)
+{
+  HolPacer before = *self;
+
+  hol_pacer_init (self, cost_ratio, max_steps);
+  self->is_priced = TRUE;
+  self->length = before.explicit_length;
+  self->n_waited = before.n_waited;
+}
+
+void
+hol_pacer_save (const HolPacer *self, GArray *memory)
+{
+  double items[HOL_PACER_LENGTH] = {
+    self->length,        self->is_stiff,      self->is_priced, self->cost_ratio,
+    self->most_patience, self->patience,      self->n_waited,  self->explicit_length,
+    self->last_length,   self->n_stiff_steps, self->is_trial,  self->has_failed,
+  };
+
+  g_array_append_vals (memory, items, HOL_PACER_LENGTH);
+}
+
+gboolean
+hol_pacer_restore (HolPacer *self, const double *memory)
+{
+  HolPacer saved = {
+    memory[0], memory[1] != 0, memory[2] != 0, memory[3], memory[4],       memory[5],
+    memory[6], memory[7],      memory[8],      memory[9], memory[10] != 0, memory[11] != 0,
+  };
+
+  if (!(saved.length > 0 && saved.n_stiff_steps < STEPS_BETWEEN_DOUBTS))
+    return FALSE;
+  *self = saved;
+  return TRUE;
+}
+
+void
+hol_pacer_favour (HolPacer *self, double length)
+{
+  self->last_length = length;
+}
+
 /* Equal steps to the end are no more than full ones and a scrap, and fail less often. */
+static double
+divide (double rest, double length)
+{
+  double n_steps = ceil (rest / length);
+
+  return n_steps <= 1 ? rest : n_steps < MANY_STEPS ? rest / n_steps : length;
+}
+
 double
 hol_pacer_plan (const HolPacer *self, double rest)
 {
-  double n_steps = ceil (rest / self->length);
+  double length = divide (rest, self->length);
 
-  return n_steps <= 1 ? rest : n_steps < MANY_STEPS ? rest / n_steps : self->length;
+  if (self->is_stiff && length < LEAST_GAIN * self->last_length
+      && self->last_length < MOST_STRETCH * self->length && !self->has_failed)
+    return divide (rest,
+                   self->last_length * (rest < MANY_STEPS * self->last_length ? 1 + 1e-9 : 1));
+  return length;
 }
 
 static void
@@ -52,6 +114,7 @@ void
 hol_pacer_update (HolPacer *self, double length, double error, double rest)
 {
   resize (self, length, error);
+  self->n_stiff_steps = self->is_stiff ? self->n_stiff_steps + 1 : 0;
 
   if (!self->is_stiff)
     {

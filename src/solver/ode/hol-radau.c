@@ -1,15 +1,22 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "hol-lu.h"
-#include "hol-stepper.h"
+#include "hol-newton.h"
+
+#include <holling/holling.h>
 
 /* Collocation at five points, as in Hairer and Wanner, Solving Ordinary Differential Equations II
  * (1996): the polynomial through the start and the stages must have the right slope at each stage.
  * Newton's method finds them, with one small system for each eigenvalue of the method. */
 
 #define N_STAGES 5
-#define N_MODES 3
+#define N_MODES HOL_N_NEWTON_MODES
 #define MAX_ITERATIONS 12
+
+/* In its own lengths, how far the last step's polynomial is a guide to the next. */
+#define FORESIGHT 4
+
+/* The steps that share factors which are kept, on the whole. */
+#define STEPS_PER_FACTORING 6
 
 /* The roots of P₅(2x - 1) - P₄(2x - 1), where P is Legendre's polynomial. */
 static const double shares[N_STAGES] = { 0.05710419611451768, 0.2768430136381238,
@@ -74,13 +81,23 @@ static const Mode modes[N_MODES] = {
       { -0.27277861186429625, -0.44991777015678036 } } },
 };
 
+/* The last step that converged. It is made of doubles, and the anchor comes straight after it. */
 typedef struct
 {
-  gsize n_states;
+  double time;
+  double length;  /* 0 if there is none */
+  double terms[]; /* of its polynomial, for each state in turn */
+} Precedent;
+
+typedef struct
+{
   gsize size;
-  double *jacobian;
-  HolComplex *factors; /* a matrix for each mode */
-  HolComplex *vector;
+  HolComplex shifts[N_MODES];
+  HolNewton *newton;
+  Precedent *precedent;
+  gsize memory_length; /* in doubles, with the anchor */
+  double *re;
+  double *im;
   double *point;
 
   /* For each stage in turn. */
@@ -90,19 +107,24 @@ typedef struct
 } Collocation;
 
 static gpointer
-create (const HolDynamics *dynamics)
+create (HolDynamics *dynamics)
 {
   Collocation *self = g_new (Collocation, 1);
-  gsize n = self->n_states = dynamics->n_states;
+  gsize size = self->size = dynamics->size;
 
-  self->size = dynamics->size;
-  self->jacobian = g_malloc_n (n * n, sizeof (double));
-  self->factors = g_new (HolComplex, N_MODES * n * n);
-  self->vector = g_new (HolComplex, self->size);
-  self->point = g_new (double, self->size);
-  self->changes = g_new (double, N_STAGES * self->size);
-  self->defects = g_new (double, N_STAGES * self->size);
-  self->corrections = g_new (double, N_STAGES * self->size);
+  for (guint k = 0; k < N_MODES; k++)
+    self->shifts[k] = modes[k].value;
+  self->memory_length = (sizeof (Precedent) + sizeof (HolAnchor)) / sizeof (double)
+                        + N_STAGES * size + dynamics->n_states;
+  self->precedent = g_malloc0_n (self->memory_length, sizeof (double));
+  self->newton = hol_newton_new (dynamics, self->shifts,
+                                 (HolAnchor *) &self->precedent->terms[N_STAGES * size]);
+  self->re = g_new (double, size);
+  self->im = g_new (double, size);
+  self->point = g_new (double, size);
+  self->changes = g_new (double, N_STAGES *size);
+  self->defects = g_new (double, N_STAGES *size);
+  self->corrections = g_new (double, N_STAGES *size);
   return self;
 }
 
@@ -115,14 +137,39 @@ free_collocation (gpointer data)
   g_free (self->defects);
   g_free (self->changes);
   g_free (self->point);
-  g_free (self->vector);
-  g_free (self->factors);
-  g_free (self->jacobian);
+  g_free (self->im);
+  g_free (self->re);
+  hol_newton_free (self->newton);
+  g_free (self->precedent);
   g_free (self);
 }
 
+static void
+save (gpointer data, GArray *memory)
+{
+  const Collocation *self = data;
+
+  g_array_append_vals (memory, self->precedent, self->memory_length);
+}
+
+static gboolean
+restore (gpointer data, const double *memory, gsize length)
+{
+  Collocation *self = data;
+
+  if (length != self->memory_length)
+    return FALSE;
+  if (memcmp ((const guint8 *) self->precedent, (const guint8 *) memory, length * sizeof *memory)
+      != 0)
+    {
+      memcpy (self->precedent, memory, length * sizeof *memory);
+      hol_newton_reload (self->newton);
+    }
+  return TRUE;
+}
+
 static double
-get_cost (const HolDynamics *dynamics)
+get_cost (HolDynamics *dynamics)
 {
   double n = dynamics->n_states;
   double size = dynamics->size;
@@ -130,47 +177,15 @@ get_cost (const HolDynamics *dynamics)
   double row_width = MIN (n, rates / size);
 
   /* The iterations, and then the Jacobian and its factors. */
-  return 30 * rates + (20 * n + 150) * size + 6 * rates * n / size + n * row_width * row_width;
-}
-
-/* The lanes lie close together, so the Jacobian of the first will do for them all. */
-static void
-factor (Collocation *self, HolStep *step)
-{
-  gsize n = self->n_states;
-
-  hol_dynamics_get_jacobian (step->dynamics, step->time, step->start, self->jacobian);
-
-  /* A square root has no slope at 0, but Newton's method only needs a guide. */
-  for (gsize i = 0; i < n * n; i++)
-    self->jacobian[i] = isfinite (self->jacobian[i]) ? self->jacobian[i] : 0;
-  for (gsize i = 0; i < self->size; i++)
-    step->damping[i] = fabs (self->jacobian[i / (self->size / n) * (n + 1)]);
-
-  for (guint k = 0; k < N_MODES; k++)
-    {
-      HolComplex *matrix = &self->factors[k * n * n];
-
-      for (gsize i = 0; i < n * n; i++)
-        matrix[i] = (HolComplex){ -step->length * self->jacobian[i] };
-      for (gsize i = 0; i < n * n; i += n + 1)
-        matrix[i] = (HolComplex){ matrix[i].re + modes[k].value.re, modes[k].value.im };
-      hol_lu_factor (matrix, n);
-    }
-}
-
-static void
-solve (Collocation *self, guint mode)
-{
-  gsize n = self->n_states;
-  gsize n_lanes = self->size / n;
-
-  for (gsize lane = 0; lane < n_lanes; lane++)
-    hol_lu_solve (&self->factors[mode * n * n], n, &self->vector[lane], n_lanes);
+  if (!hol_dynamics_is_large (dynamics))
+    return 30 * rates + (20 * n + 150) * size + 6 * rates * n / size + n * row_width * row_width;
+  return 5 * hol_newton_get_iteration_cost (dynamics) + 50 * size + 4.0 * dynamics->pieces->n_slopes
+         + hol_newton_get_factor_cost (dynamics)
+               / (hol_newton_keeps_factors (dynamics) ? STEPS_PER_FACTORING : 1);
 }
 
 /* How far the polynomial's slope at a point falls short of @rate. */
-static double
+static inline double
 get_defect (const Collocation *self, const HolStep *step, guint point, gsize i, double rate)
 {
   double defect = step->length * rate;
@@ -180,63 +195,87 @@ get_defect (const Collocation *self, const HolStep *step, guint point, gsize i, 
   return defect;
 }
 
-static gboolean
+HOL_VECTORIZED static gboolean
 find_defects (Collocation *self, const HolStep *step)
 {
   for (guint stage = 0; stage < N_STAGES; stage++)
     {
       double *defects = &self->defects[stage * self->size];
 
+#pragma GCC ivdep
       for (gsize i = 0; i < self->size; i++)
         self->point[i] = step->start[i] + self->changes[stage * self->size + i];
       if (!hol_dynamics_get_rates (step->dynamics, step->time + shares[stage] * step->length,
                                    self->point, defects))
         return FALSE;
+#pragma GCC ivdep
       for (gsize i = 0; i < self->size; i++)
         defects[i] = get_defect (self, step, 1 + stage, i, defects[i]);
     }
   return TRUE;
 }
 
-static void
+HOL_VECTORIZED static void
 find_corrections (Collocation *self)
 {
-  memset (self->corrections, 0, N_STAGES * self->size * sizeof *self->corrections);
+  gsize size = self->size;
+
+#pragma GCC unroll 3
   for (guint k = 0; k < N_MODES; k++)
     {
-      memset (self->vector, 0, self->size * sizeof *self->vector);
-      for (guint stage = 0; stage < N_STAGES; stage++)
-        for (gsize i = 0; i < self->size; i++)
-          {
-            self->vector[i].re += modes[k].left[stage].re * self->defects[stage * self->size + i];
-            self->vector[i].im += modes[k].left[stage].im * self->defects[stage * self->size + i];
-          }
+#pragma GCC ivdep
+      for (gsize i = 0; i < size; i++)
+        {
+          HolComplex sum = { 0 };
 
-      solve (self, k);
-      for (guint stage = 0; stage < N_STAGES; stage++)
-        for (gsize i = 0; i < self->size; i++)
-          self->corrections[stage * self->size + i] +=
-              hol_complex_multiply (modes[k].right[stage], self->vector[i]).re;
+          for (guint stage = 0; stage < N_STAGES; stage++)
+            {
+              sum.re += modes[k].left[stage].re * self->defects[stage * size + i];
+              sum.im += modes[k].left[stage].im * self->defects[stage * size + i];
+            }
+          self->re[i] = sum.re;
+          self->im[i] = sum.im;
+        }
+
+      hol_newton_solve (self->newton, k, self->re, self->im);
+#pragma GCC ivdep
+      for (gsize i = 0; i < size; i++)
+        {
+          HolComplex value = { self->re[i], self->im[i] };
+
+          for (guint stage = 0; stage < N_STAGES; stage++)
+            self->corrections[stage * size + i] =
+                (k > 0 ? self->corrections[stage * size + i] : 0)
+                + hol_complex_multiply (modes[k].right[stage], value).re;
+        }
     }
 }
 
 /* Applies the corrections, and leaves their sizes as the errors. Returns the largest of those,
  * relative to its state. */
-static double
+HOL_VECTORIZED static double
 correct (Collocation *self, HolStep *step)
 {
+  gsize size = self->size;
   double worst = 0;
 
-  for (gsize i = 0; i < self->size; i++)
+#pragma GCC ivdep
+  for (gsize i = 0; i < size; i++)
     {
-      step->errors[i] = 0;
-      for (gsize at = i; at < N_STAGES * self->size; at += self->size)
+      double error = 0, change = 0;
+
+      for (guint stage = 0; stage < N_STAGES; stage++)
         {
-          step->change[i] = self->changes[at] += self->corrections[at];
-          step->errors[i] = MAX (step->errors[i], fabs (self->corrections[at]));
+          change = self->changes[stage * size + i] += self->corrections[stage * size + i];
+          error = MAX (error, fabs (self->corrections[stage * size + i]));
         }
-      worst = MAX (worst, step->errors[i] / hol_get_scale (step->start[i], step->change[i]));
+      step->change[i] = change;
+      step->errors[i] = error;
+      self->point[i] = error / hol_get_scale (step->start[i], change);
     }
+
+  for (gsize i = 0; i < size; i++)
+    worst = MAX (worst, self->point[i]);
   return worst;
 }
 
@@ -261,12 +300,12 @@ add_errors (Collocation *self, HolStep *step)
   double terms[N_STAGES];
 
   for (gsize i = 0; i < self->size; i++)
-    self->vector[i] = (HolComplex){ get_defect (self, step, 0, i, step->slope[i]) };
-  solve (self, 0);
+    self->re[i] = get_defect (self, step, 0, i, step->slope[i]);
+  hol_newton_solve (self->newton, 0, self->re, self->im);
 
   for (gsize i = 0; i < self->size; i++)
     {
-      double estimate = fabs (self->vector[i].re);
+      double estimate = fabs (self->re[i]);
 
       step->errors[i] +=
           estimate * fmax (sqrt (root), sqrt (estimate / (estimate + fabs (step->change[i]))));
@@ -280,32 +319,106 @@ add_errors (Collocation *self, HolStep *step)
     }
 }
 
-static gboolean
-take (gpointer data, HolStep *step)
+/* The change up to @share of its step. */
+static inline double
+evaluate (const double *terms, double share)
 {
-  Collocation *self = data;
+  double sum = terms[N_STAGES - 1];
+
+  for (guint stage = N_STAGES - 1; stage-- > 0;)
+    sum = sum * (share - shares[stage]) + terms[stage];
+  return sum * share;
+}
+
+/* Starts the stages on the last step's polynomial. A state that it would move far starts where it
+ * is, so that one at 0 stays exactly there. */
+static void
+guess (Collocation *self, const HolStep *step)
+{
+  const Precedent *last = self->precedent;
+  double from = (step->time - last->time) / last->length, reach = step->length / last->length;
+
+  memset (self->changes, 0, N_STAGES * self->size * sizeof *self->changes);
+  if (!(step->follows_on && from >= 0 && from + reach < FORESIGHT))
+    return;
+
+  for (gsize i = 0; i < self->size; i++)
+    {
+      const double *terms = &last->terms[i * N_STAGES];
+      double start = evaluate (terms, from);
+
+      if (fabs (evaluate (terms, from + reach) - start) < fabs (step->start[i]) / 2)
+        for (guint stage = 0; stage < N_STAGES; stage++)
+          self->changes[stage * self->size + i] =
+              evaluate (terms, from + shares[stage] * reach) - start;
+    }
+}
+
+typedef enum
+{
+  OUTCOME_CONVERGED,
+  OUTCOME_STALLED,
+  OUTCOME_UNDEFINED,
+} Outcome;
+
+/* What is left when the corrections stop shrinking counts as error, unless it is rounding. */
+static Outcome
+iterate (Collocation *self, HolStep *step, gboolean has_old_factors)
+{
   double last = INFINITY;
 
-  factor (self, step);
-  memset (self->changes, 0, N_STAGES * self->size * sizeof *self->changes);
-
-  /* What is left when the corrections stop shrinking counts as error, unless it is rounding. */
+  guess (self, step);
   for (guint i = 0; i < MAX_ITERATIONS; i++)
     {
       double worst;
 
       if (!find_defects (self, step))
-        return FALSE;
+        return OUTCOME_UNDEFINED;
 
       find_corrections (self);
       worst = correct (self, step);
       if (worst < 0.05 * step->tolerance)
-        memset (step->errors, 0, self->size * sizeof *step->errors);
-      if (worst < 0.05 * step->tolerance || (i > 4 && worst > last))
+        {
+          memset (step->errors, 0, self->size * sizeof *step->errors);
+          if (has_old_factors)
+            hol_newton_review (self->newton, i + 1);
+          return OUTCOME_CONVERGED;
+        }
+      if (i > (has_old_factors ? 1 : 4) && worst > last)
         break;
       last = worst;
     }
+  return OUTCOME_STALLED;
+}
 
+static void
+set_precedent (Collocation *self, const HolStep *step)
+{
+  *self->precedent = (Precedent){ step->time, step->length };
+  for (gsize i = 0; i < self->size; i++)
+    find_divided_differences (self, i, &self->precedent->terms[i * N_STAGES]);
+}
+
+static gboolean
+take (gpointer data, HolStep *step)
+{
+  Collocation *self = data;
+  gboolean has_old_factors = hol_newton_prepare (self->newton, step);
+  Outcome outcome = iterate (self, step, has_old_factors);
+
+  if (outcome != OUTCOME_CONVERGED && has_old_factors)
+    {
+      hol_newton_renew (self->newton, step);
+      outcome = iterate (self, step, FALSE);
+    }
+
+  if (outcome == OUTCOME_CONVERGED)
+    set_precedent (self, step);
+  else
+    memset (self->precedent, 0, sizeof (Precedent) + N_STAGES * self->size * sizeof (double));
+
+  if (outcome == OUTCOME_UNDEFINED)
+    return FALSE;
   add_errors (self, step);
   return TRUE;
 }
@@ -330,4 +443,4 @@ trace (gpointer data, const HolStep *step, HolCurve *curves)
   return TRUE;
 }
 
-const HolStepper hol_radau = { create, free_collocation, get_cost, take, trace };
+const HolStepper hol_radau = { create, free_collocation, get_cost, take, trace, save, restore };
