@@ -220,6 +220,29 @@ declare_view (HolSchema *schema)
 }
 
 static void
+declare_processes (HolSchema *schema)
+{
+  hol_schema_add_rule (
+      schema,
+      _ ("Grass grows logistically, more slowly in the shade of its neighbours, and dense grass drops seeds nearby."));
+  hol_schema_add_rule (
+      schema,
+      _ ("In random order each sheep ages and spends energy. It flees the nearest wolf, or joins another sheep, or goes to the richest cell in range. Then it eats, and dies if it is starved or too old."));
+  hol_schema_add_rule (
+      schema,
+      _ ("In random order each wolf ages and spends energy. If hungry it chases the nearest sheep in sight, and kills it with a chance that rises with the packmates nearby. Otherwise it rejoins its alpha, or wanders. It dies if it is starved or too old."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Packs that are too large lose their youngest, and loners join a pack nearby. The oldest member is the alpha."));
+  hol_schema_add_rule (
+      schema,
+      _ ("A well-fed adult sheep with a mate in range may conceive, and gives birth after its gestation."));
+  hol_schema_add_rule (
+      schema,
+      _ ("A well-fed alpha may do the same, if its pack has enough adults and its territory few outsiders."));
+}
+
+static void
 describe (HolSchema *schema)
 {
   hol_schema_set_name (schema, _ ("Boom and bust"),
@@ -229,6 +252,7 @@ describe (HolSchema *schema)
       _ ("Grass grows and seeds. Sheep graze, flock and flee; wolves hunt in packs. Each "
          "animal ages, spends energy, and breeds only when it is well fed. The cycles arise "
          "from grazing and energy alone: there are no timers, no immigrants and no caps."));
+  declare_processes (schema);
   hol_schema_add_citation (schema, "ecology123, https://github.com/antont/ecology123");
   hol_schema_set_time (schema, _ ("steps"), 200);
 

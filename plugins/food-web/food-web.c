@@ -101,6 +101,26 @@ apply_tool (HolWorld *world,
 }
 
 static void
+declare_processes (HolSchema *schema)
+{
+  hol_schema_add_rule (
+      schema,
+      _ ("Each eaten plant may grow back, with a chance that follows the rainfall, the warming and the season."));
+  hol_schema_add_rule (
+      schema,
+      _ ("In random order each animal pays its cost of living, and takes the next three steps. A cell holds at most one animal."));
+  hol_schema_add_rule (
+      schema,
+      _ ("If it has too little energy to breed, it tries for food in one of the eight cells around it. Otherwise, or if it fails, it moves to an empty one."));
+  hol_schema_add_rule (
+      schema,
+      _ ("It dies if its energy is gone, or by chance, or if it is a carnivore by being hunted."));
+  hol_schema_add_rule (
+      schema,
+      _ ("With enough energy, an empty cell beside it and no rival in its territory, it breeds, and gives half its energy to the young."));
+}
+
+static void
 declare_head (HolSchema *schema, WebSection *head, const char *origin)
 {
   g_autofree char *file_name = g_path_get_basename (origin);
@@ -113,6 +133,7 @@ declare_head (HolSchema *schema, WebSection *head, const char *origin)
   web_section_read_entry (head, "duration", &duration);
   hol_schema_set_name (schema, name, summary);
   hol_schema_set_description (schema, description);
+  declare_processes (schema);
   if (citation != NULL)
     hol_schema_add_citation (schema, citation);
   hol_schema_set_time (schema, _ ("ticks"), duration.value);

@@ -301,6 +301,35 @@ declare_view (HolSchema *schema)
 }
 
 static void
+declare_processes (HolSchema *schema)
+{
+  hol_schema_add_rule (
+      schema, _ ("The severity of the winter is read from a series, or else drawn once a year."));
+  hol_schema_add_rule (schema,
+                       _ ("Forage grows toward what the habitat, the season and old burns allow."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Fires start at random, most often in summer. They burn the forage around them, and kill some of the deer."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Migrant deer head north or south, whichever promises more forage, until a barrier or poor habitat stops them."));
+  hol_schema_add_rule (
+      schema,
+      _ ("In random order each deer walks toward forage, and grazes the less the more vigilant it is. A sick one may infect others in its cell."));
+  hol_schema_add_rule (schema,
+                       _ ("Exposed deer fall sick, and sick ones may recover and become immune."));
+  hol_schema_add_rule (
+      schema,
+      _ ("In random order each wolf walks and hunts, with Holling’s type II response. Sick deer are easier to kill and vigilant ones harder, and a kill may give a new wolf."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Each deer may die of age, hunger, cold, disease, or hunting outside reserves. If not, it may breed, the more often the fatter it is. A fawn has its mother’s vigilance, with a small mutation."));
+  hol_schema_add_rule (
+      schema,
+      _ ("A wolf dies if it has gone too long without a kill, or by chance, or by hunting outside reserves."));
+}
+
+static void
 describe (HolSchema *schema)
 {
   hol_schema_set_name (schema, _ ("Landscape"),
@@ -310,6 +339,7 @@ describe (HolSchema *schema)
       _ ("Forage grows with the habitat and the season. Deer follow it, north in summer and south "
          "in winter, and wolves hunt them. A disease passes between deer that meet, and their "
          "vigilance evolves. Paint a reserve or draw a fence, or give it maps of your own."));
+  declare_processes (schema);
   hol_schema_set_time (schema, _ ("years"), 40);
   hol_schema_set_time_step (schema, "dt");
   hol_schema_set_space (schema, "width", "height", NULL);

@@ -247,6 +247,23 @@ add_marks (HolSchema *schema, Occupants occupants, const char *label, guint32 co
 }
 
 static void
+declare_processes (HolSchema *schema)
+{
+  hol_schema_add_rule (
+      schema,
+      _ ("Prey colonize an empty patch at a rate that follows its connectivity: the sum of the areas of the patches that hold prey, each discounted exponentially with its distance."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Predators colonize a patch of prey in the same way, from the patches that hold predators."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Prey die out at a rate that is inverse to their patch’s area, and so do predators. Either leaves the patch empty."));
+  hol_schema_add_rule (
+      schema,
+      _ ("These events happen one at a time, in continuous time, by Gillespie’s exact method."));
+}
+
+static void
 describe (HolSchema *schema)
 {
   hol_schema_set_name (schema, _ ("Metapopulation"),
@@ -256,6 +273,7 @@ describe (HolSchema *schema)
       _ ("Prey colonize empty patches from those nearby, and die out sooner in small ones. "
          "Predators find patches of prey in the same way, and empty them. No patch keeps either "
          "for long, but a network that is large and close enough keeps both."));
+  declare_processes (schema);
   hol_schema_add_citation (
       schema,
       "Hanski, I. and Ovaskainen, O. (2000). The metapopulation capacity of a fragmented landscape. Nature 404, 755-758.");

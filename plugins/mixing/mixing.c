@@ -317,6 +317,19 @@ declare_species (HolSchema *schema, const char *id, const char *label, HolRole r
 }
 
 static void
+declare_processes (HolSchema *schema)
+{
+  hol_schema_add_rule (
+      schema,
+      _ ("In each cell, each prey is eaten with a chance that rises with the predators there, and each meal may give a new predator."));
+  hol_schema_add_rule (schema,
+                       _ ("Each predator may die, and each prey that is left may give birth."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Each animal may be stirred to any cell at random, or else may hop to one of the four next to it."));
+}
+
+static void
 describe (HolSchema *schema)
 {
   hol_schema_set_name (
@@ -327,6 +340,7 @@ describe (HolSchema *schema)
                  "chance at the rates of the Lotka-Volterra equations. Stirred at every step, they "
                  "follow those equations with nothing fitted. Left to hop from cell to cell, they "
                  "form patches, and the cycles of the whole world fade."));
+  declare_processes (schema);
   hol_schema_set_time (schema, NULL, 30);
   hol_schema_set_time_step (schema, "dt");
 

@@ -183,6 +183,18 @@ declare_view (HolSchema *schema)
 }
 
 static void
+declare_processes (HolSchema *schema)
+{
+  hol_schema_add_rule (
+      schema,
+      _ ("Each cat eats the nearest bird within its range. If there is none it runs toward the nearest bird, or the nearest that it senses, or else prowls at random."));
+  hol_schema_add_rule (schema, _ ("Each snake does the same."));
+  hol_schema_add_rule (
+      schema,
+      _ ("Each bird takes a random step, up or down as well. Birds that flee head straight away from the nearest predator that they sense."));
+}
+
+static void
 describe (HolSchema *schema)
 {
   hol_schema_set_name (
@@ -193,6 +205,7 @@ describe (HolSchema *schema)
       _ ("In each round a predator eats a bird that is within its range, or else runs "
          "toward the nearest. Birds flutter at random, and are safe while they are high. "
          "Every animal smells and hears those around it, and can be made to steer by that."));
+  declare_processes (schema);
   hol_schema_add_citation (
       schema, "Predatory-Simulation, https://github.com/JCQuacode/Predatory-Simulation");
   hol_schema_set_time (schema, _ ("rounds"), 1000);

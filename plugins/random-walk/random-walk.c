@@ -432,6 +432,13 @@ declare_view (HolSchema *schema)
 }
 
 static void
+declare_processes (HolSchema *schema)
+{
+  hol_schema_add_rule (schema, _ ("Each walker turns by a random angle, and moves forward."));
+  hol_schema_add_rule (schema, _ ("Pairs of walkers within the contact radius are listed."));
+}
+
+static void
 describe (HolSchema *schema)
 {
   hol_schema_set_name (schema, _ ("Random walk"),
@@ -440,6 +447,7 @@ describe (HolSchema *schema)
       schema, _ ("Each walker turns by a random angle and then moves forward, whatever the others "
                  "do. At first they travel straight, and later they diffuse. Their mean squared "
                  "displacement is shown beside its exact expectation."));
+  declare_processes (schema);
   hol_schema_add_citation (schema, "Simile, the example model move1.");
   hol_schema_set_time (schema, _ ("steps"), 200);
 

@@ -9,6 +9,7 @@
     <file>calibration/hol-calibration-form.ui</file>
     <file>calibration/hol-calibration-page.ui</file>
     <file>charts/hol-chart-panel.ui</file>
+    <file>charts/hol-figure-dialog.ui</file>
     <file>charts/hol-portrait-view.ui</file>
     <file>charts/hol-statistics-panel.ui</file>
     <file>charts/hol-theory-panel.ui</file>

@@ -75,8 +75,8 @@ parse (HolCalibrateRequest *self, Options *options, int argc, char **argv, GErro
       N_ ("The greatest counting error, as the SD of a logarithm (default 0.3)"), "SD" },
     { "versus", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->rivals,
       N_ ("Calibrate another model too, and give the odds between them"), "MODEL" },
-    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &self->plot_path,
-      N_ ("Draw the posteriors, and new runs from them over the data"), "FILE.svg|pdf|png" },
+    HOL_PLOT_ENTRIES (&self->plot,
+                      N_ ("Draw the posteriors, and new runs from them over the data")),
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->wants_json, N_ ("Print JSON") },
     HOL_WORK_ENTRIES (&self->work),
     G_OPTION_ENTRY_NULL,
@@ -402,10 +402,9 @@ check_outputs (const HolCalibrateRequest *self, HolPaths *paths, GError **error)
       return FALSE;
     }
 
-  hol_paths_add_output (paths, self->plot_path);
+  hol_paths_add_output (paths, self->plot.path);
   hol_paths_add_output (paths, hol_store_exists (folder) ? posterior : NULL);
-  return hol_work_check_plot_path (&self->work, self->plot_path, error)
-         && hol_paths_check (paths, error);
+  return hol_work_check_plot (&self->work, &self->plot, error) && hol_paths_check (paths, error);
 }
 
 gboolean
@@ -436,5 +435,5 @@ hol_calibrate_request_clear (HolCalibrateRequest *self)
 {
   g_clear_pointer (&self->calibrator, hol_calibrator_free);
   hol_work_options_clear (&self->work);
-  g_free (self->plot_path);
+  hol_plot_options_clear (&self->plot);
 }

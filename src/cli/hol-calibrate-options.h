@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "hol-plot-options.h"
 #include "hol-work-options.h"
 
 #include <engine/calibration/hol-calibrator.h>
@@ -13,7 +14,7 @@ typedef struct
 {
   HolCalibrator *calibrator; /* with its candidates */
   HolWorkOptions work;
-  char *plot_path; /* or NULL */
+  HolPlotOptions plot;
   gboolean wants_json;
 } HolCalibrateRequest;
 

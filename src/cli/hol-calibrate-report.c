@@ -5,55 +5,15 @@
 #include "hol-calibrate-report.h"
 #include "hol-output.h"
 
-#include <glib/gi18n.h>
-
-static void
-append_estimates (GString *text, const HolPosterior *posterior)
-{
-  g_autoptr (GPtrArray) rows = hol_rows_new ();
-
-  hol_rows_add (rows, _ ("Parameter"), _ ("Median"), _ ("95% interval"), _ ("Range"), "");
-  for (guint i = 0; i < posterior->marginals->len; i++)
-    {
-      const HolMarginal *marginal = posterior->marginals->pdata[i];
-      g_auto (GStrv) cells = hol_marginal_to_cells (marginal);
-
-      hol_rows_add (rows, marginal->prior->id, cells[1], cells[2], cells[3], cells[0]);
-    }
-  g_string_append_c (text, '\n');
-  hol_append_columns (text, rows, "", "lrrrl");
-}
-
-static void
-append_odds (GString *text, const HolCalibration *calibration)
-{
-  g_autoptr (GPtrArray) rows = hol_rows_new ();
-  g_autofree char *odds = hol_calibration_describe_odds (calibration);
-
-  hol_rows_add (rows, _ ("Model"), _ ("Estimated"), _ ("Probability"), _ ("Makes such data"));
-  for (guint i = 0; i < calibration->posteriors->len; i++)
-    g_ptr_array_add (rows, hol_posterior_to_cells (hol_calibration_get_posterior (calibration, i)));
-  g_string_append_c (text, '\n');
-  hol_append_columns (text, rows, "", "lrrl");
-  g_string_append_printf (text, "\n%s\n", odds);
-}
+#include <engine/report/hol-accounts.h>
 
 gboolean
 hol_calibrate_report_text (const HolCalibration *calibration, GError **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *heading = hol_calibration_describe (calibration);
-  g_autofree char *check = hol_calibration_describe_check (calibration);
-  g_auto (GStrv) warnings = hol_calibration_list_warnings (calibration);
+  g_autoptr (HolArticle) article = hol_article_new ();
 
-  g_string_append_printf (text, "%s\n", heading);
-  append_estimates (text, hol_calibration_get_posterior (calibration, 0));
-  g_string_append_printf (text, "\n%s\n", check);
-  for (GStrv warning = warnings; *warning != NULL; warning++)
-    g_string_append_printf (text, "%s\n", *warning);
-  if (calibration->posteriors->len > 1)
-    append_odds (text, calibration);
-  return hol_output_text (NULL, text, error);
+  hol_article_add_calibration (article, calibration);
+  return hol_output_article (article, error);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "hol-command.h"
 #include "hol-diagram-report.h"
 #include "hol-output.h"
+#include "hol-plot-options.h"
 #include "hol-recipe-options.h"
 
 #include <engine/files/hol-diagram-file.h>
@@ -18,7 +19,7 @@ typedef struct
   GStrv ranges;
   char *over;
   char *output;
-  char *plot;
+  HolPlotOptions plot;
   gboolean has_orbits;
   gboolean as_json;
 } Options;
@@ -30,7 +31,7 @@ options_clear (Options *self)
   g_strfreev (self->ranges);
   g_free (self->over);
   g_free (self->output);
-  g_free (self->plot);
+  hol_plot_options_clear (&self->plot);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
@@ -160,10 +161,10 @@ report (const Options *options,
 {
   g_autoptr (GString) table = options->output != NULL ? hol_diagram_format_csv (diagram) : NULL;
   g_autoptr (HolFigure) figure =
-      options->plot != NULL ? hol_figure_new_diagram (diagram, sweep, NULL) : NULL;
+      options->plot.path != NULL ? hol_figure_new_diagram (diagram, sweep, NULL) : NULL;
 
   return (table == NULL || hol_output_text (options->output, table, error))
-         && (figure == NULL || hol_figure_save (figure, options->plot, error))
+         && (figure == NULL || hol_plot_options_save (&options->plot, figure, error))
          && (g_strcmp0 (options->output, "-") == 0
              || (options->as_json ? hol_diagram_print_json : hol_diagram_print) (diagram, sweep,
                                                                                  error));
@@ -182,12 +183,11 @@ bifurcate (const Options *options, HolModel *model, GError **error)
   double end;
 
   hol_paths_add_output (paths, options->output);
-  hol_paths_add_output (paths, options->plot);
+  hol_paths_add_output (paths, options->plot.path);
   hol_paths_add_output (paths, options->as_json ? "-" : NULL);
   recipe = hol_recipe_options_apply (&options->recipe, model, paths, &n_steps, &end, error);
   if (recipe == NULL || !make_request (options, recipe, &request, error)
-      || !hol_paths_check (paths, error)
-      || (options->plot != NULL && !hol_figure_check_path (options->plot, error))
+      || !hol_paths_check (paths, error) || !hol_plot_options_check (&options->plot, error)
       || (options->over != NULL && (sweep = read_sweep (options, &request, recipe, error)) == NULL))
     return FALSE;
 
@@ -210,7 +210,7 @@ hol_command_bifurcate (int argc, char **argv, GError **error)
     { "orbits", 0, 0, G_OPTION_ARG_NONE, &options.has_orbits, N_("Also show where runs go, for chaos"), NULL },
     { "over", 0, 0, G_OPTION_ARG_FILENAME, &options.over, N_("Lay the runs of a sweep over the diagram"), "DIR" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_("Write the branches as CSV"), "FILE" },
-    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options.plot, N_("Draw the diagram"), "FILE.svg|pdf|png" },
+    HOL_PLOT_ENTRIES (&options.plot, N_ ("Draw the diagram")),
     { "json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, N_("Print JSON"), NULL },
     G_OPTION_ENTRY_NULL,
   };

@@ -68,7 +68,7 @@ save_plot (const HolCalibrateRequest *request, HolCalibration *calibration, GErr
     return FALSE;
 
   figure = hol_figure_new_for_calibration (calibration);
-  return hol_figure_save (figure, request->plot_path, error);
+  return hol_plot_options_save (&request->plot, figure, error);
 }
 
 static gboolean
@@ -88,7 +88,7 @@ conclude (const HolCalibrateRequest *request, GError **error)
 
   return (request->wants_json ? hol_calibrate_report_json (calibration, error)
                               : hol_calibrate_report_text (calibration, error))
-         && (request->plot_path == NULL || save_plot (request, calibration, error));
+         && (request->plot.path == NULL || save_plot (request, calibration, error));
 }
 
 gboolean

@@ -21,7 +21,7 @@ typedef struct
   char *seed;
   char *prey;
   char *predator;
-  char *plot;
+  HolPlotOptions plot;
   gboolean raw;
   gboolean log;
   gboolean json;
@@ -46,7 +46,7 @@ options_clear (Options *self)
   g_free (self->seed);
   g_free (self->prey);
   g_free (self->predator);
-  g_free (self->plot);
+  hol_plot_options_clear (&self->plot);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
@@ -75,8 +75,7 @@ parse (Options *options, int argc, char **argv, GError **error)
       _ ("The tables' column of prey, if it is not evident"), "COLUMN" },
     { "predator", 0, 0, G_OPTION_ARG_STRING, &options->predator,
       _ ("And their column of predators"), "COLUMN" },
-    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options->plot, _ ("Draw the items and their fits"),
-      "FILE.svg|pdf|png" },
+    HOL_PLOT_ENTRIES (&options->plot, N_ ("Draw the items and their fits")),
     { "raw", 0, 0, G_OPTION_ARG_NONE, &options->raw,
       _ ("Draw the items together in their own units, and not divided by their means"), NULL },
     { "log", 0, 0, G_OPTION_ARG_NONE, &options->log, _ ("Draw them together on logarithmic axes"),
@@ -104,7 +103,7 @@ read_plan (const Options *options, Plan *plan, GError **error)
   return hol_option_parse_number ("--until", options->until, 0, &plan->until, error)
          && hol_option_parse_number ("--from", options->from, 0, &plan->from, error)
          && hol_option_parse_count ("--seed", options->seed, 0, &plan->seed, error)
-         && (options->plot == NULL || hol_figure_check_path (options->plot, error));
+         && hol_plot_options_check (&options->plot, error);
 }
 
 /* Reads ITEM=NUMBER, and returns the item's name. */
@@ -393,7 +392,7 @@ hol_command_compare (int argc, char **argv, GError **error)
   /* What was computed is reported even if a later item failed. */
   if (n_done > 0
       && !hol_compare_report (
-          (HolComparedItem *) items->data, n_done, options.json, options.plot,
+          (HolComparedItem *) items->data, n_done, options.json, &options.plot,
           (options.raw ? 0 : HOL_COMPARE_NORMALIZED) | (options.log ? HOL_COMPARE_LOG : 0), error))
     return FALSE;
   if (failure != NULL)

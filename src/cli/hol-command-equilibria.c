@@ -2,6 +2,7 @@
 
 #include "hol-command.h"
 #include "hol-output.h"
+#include "hol-plot-options.h"
 
 #include <engine/hol-recipe.h>
 #include <glib/gi18n.h>
@@ -136,7 +137,7 @@ parse_axes (const HolModel *model, const char *text, guint axes[2], GError **err
 }
 
 static gboolean
-plot (const HolPortraitRequest *request, const char *path, GError **error)
+draw (const HolPortraitRequest *request, const HolPlotOptions *options, GError **error)
 {
   g_autoptr (HolPortrait) portrait = hol_portrait_new (request, hol_command_get_interrupt ());
   g_autoptr (HolFigure) figure = NULL;
@@ -150,7 +151,7 @@ plot (const HolPortraitRequest *request, const char *path, GError **error)
                                                     &g_array_index (portrait->orbit->y, double, 0),
                                                     portrait->orbit->x->len });
   figure = hol_figure_new_for_chart (chart);
-  return hol_figure_save (figure, path, error);
+  return hol_plot_options_save (options, figure, error);
 }
 
 static HolRecipe *
@@ -196,7 +197,7 @@ hol_command_equilibria (int argc, char **argv, GError **error)
 {
   g_autofree char *preset = NULL;
   g_autofree char *axes = NULL;
-  g_autofree char *plot_path = NULL;
+  g_auto (HolPlotOptions) plot = { NULL };
   g_auto (GStrv) sets = NULL;
   gboolean as_json = FALSE;
   /* clang-format off */
@@ -204,7 +205,7 @@ hol_command_equilibria (int argc, char **argv, GError **error)
     { "preset", 0, 0, G_OPTION_ARG_STRING, &preset, N_("Start from a preset"), "NAME" },
     { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &sets, N_("Set a parameter, or an initial value"), "NAME=VALUE" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON"), NULL },
-    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &plot_path, N_("Draw the phase portrait"), "FILE.svg|pdf|png" },
+    HOL_PLOT_ENTRIES (&plot, N_ ("Draw the phase portrait")),
     { "axes", 0, 0, G_OPTION_ARG_STRING, &axes, N_("The two states that --plot shows"), "X,Y" },
     G_OPTION_ENTRY_NULL,
   };
@@ -224,8 +225,7 @@ hol_command_equilibria (int argc, char **argv, GError **error)
     return FALSE;
 
   request = (HolPortraitRequest){ model->system, model->schema, recipe->values };
-  return parse_axes (model, axes, request.axes, error)
-         && (plot_path == NULL || hol_figure_check_path (plot_path, error))
+  return parse_axes (model, axes, request.axes, error) && hol_plot_options_check (&plot, error)
          && report (&request, as_json, error)
-         && (plot_path == NULL || plot (&request, plot_path, error));
+         && (plot.path == NULL || draw (&request, &plot, error));
 }

@@ -5,6 +5,7 @@
 #include "hol-fit-report.h"
 #include "hol-paths.h"
 #include <analysis/gdal/hol-raster.h>
+#include <engine/study/hol-stored-study.h>
 #include <glib/gi18n-lib.h>
 #include <render/figures/hol-fit-figure.h>
 
@@ -60,7 +61,9 @@ parse (HolFitOptions *options, int argc, char **argv, GError **error)
       _ ("Use this many threads; the result is the same"), "N" },
     { "curves", 0, 0, G_OPTION_ARG_FILENAME, &options->curves,
       _ ("Write the data, fitted values and residuals"), "FILE.csv" },
-    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options->plot, _ ("Draw the fit"), "FILE.svg|pdf|png" },
+    HOL_PLOT_ENTRIES (&options->plot, N_ ("Draw the fit")),
+    { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->study,
+      _ ("Save the table and its fits as a study"), "FILE.holling" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, _ ("Print JSON"), NULL },
     { NULL },
   };
@@ -69,8 +72,8 @@ parse (HolFitOptions *options, int argc, char **argv, GError **error)
   return hol_command_parse (&usage, entries, argc, argv, error);
 }
 
-static HolModel *
-open_ode (HolCatalog *catalog, const char *name, GError **error)
+static const HolModel *
+open_ode (GPtrArray *models, HolCatalog *catalog, const char *name, GError **error)
 {
   g_autoptr (HolModel) model = hol_catalog_open (catalog, name, error);
 
@@ -78,13 +81,15 @@ open_ode (HolCatalog *catalog, const char *name, GError **error)
     return NULL;
 
   hol_command_note_method (model, NULL);
+  g_ptr_array_add (models, model);
   return g_steal_pointer (&model);
 }
 
 static gboolean
-add_rival (GPtrArray *problems, HolCatalog *catalog, const char *name, GError **error)
+add_rival (
+    GPtrArray *problems, GPtrArray *models, HolCatalog *catalog, const char *name, GError **error)
 {
-  g_autoptr (HolModel) model = open_ode (catalog, name, error);
+  const HolModel *model = open_ode (models, catalog, name, error);
   HolFitProblem *rival = NULL;
 
   if (model != NULL)
@@ -95,15 +100,16 @@ add_rival (GPtrArray *problems, HolCatalog *catalog, const char *name, GError **
   return rival != NULL;
 }
 
+/* Adds the model of each to @models. */
 static GPtrArray *
-pose_problems (HolFitOptions *options, const char *model_name, const char *path, GError **error)
+pose_problems (HolFitOptions *options, GStrv operands, GPtrArray *models, GError **error)
 {
   g_autoptr (GPtrArray) problems =
       g_ptr_array_new_with_free_func ((GDestroyNotify) hol_fit_problem_free);
   g_autoptr (HolCatalog) catalog = hol_command_load_catalog ();
-  g_autoptr (HolModel) model = open_ode (catalog, model_name, error);
+  const HolModel *model = open_ode (models, catalog, operands[0], error);
   HolFitProblem *problem =
-      model != NULL ? hol_fit_options_read (options, model, path, error) : NULL;
+      model != NULL ? hol_fit_options_read (options, model, operands[1], error) : NULL;
 
   if (problem == NULL)
     return NULL;
@@ -112,7 +118,7 @@ pose_problems (HolFitOptions *options, const char *model_name, const char *path,
     return NULL;
 
   for (GStrv rival = options->rivals; rival != NULL && *rival != NULL; rival++)
-    if (!add_rival (problems, catalog, *rival, error))
+    if (!add_rival (problems, models, catalog, *rival, error))
       return NULL;
 
   return g_steal_pointer (&problems);
@@ -127,10 +133,41 @@ show_progress (double fraction, gpointer user_data)
 static gboolean
 save_files (const HolFitOptions *options, const HolFit *fit, GError **error)
 {
-  g_autoptr (HolFigure) figure = options->plot != NULL ? hol_figure_new_for_fit (fit, TRUE) : NULL;
+  g_autoptr (HolFigure) figure =
+      options->plot.path != NULL ? hol_figure_new_for_fit (fit, TRUE) : NULL;
 
   return (options->curves == NULL || hol_fit_report_curves (fit, options->curves, error))
-         && (figure == NULL || hol_figure_save (figure, options->plot, error));
+         && (figure == NULL || hol_plot_options_save (&options->plot, figure, error));
+}
+
+/* The fit that a study shows is its last. */
+static gboolean
+save_study (const char *path, GPtrArray *models, GPtrArray *fits, GError **error)
+{
+  g_autoptr (HolStoredStudy) study = hol_stored_study_new ();
+  HolSeries *table = ((const HolFit *) fits->pdata[0])->problem->data;
+  HolStoredItem *item = hol_stored_study_add_table (study, table->title, table);
+
+  for (guint i = fits->len; i-- > 0;)
+    {
+      const HolFit *fit = fits->pdata[i];
+
+      g_ptr_array_add (item->fits,
+                       hol_stored_fit_new_for_problem (models->pdata[i], fit->problem, fit));
+    }
+  return hol_stored_study_save (study, path, NULL, error);
+}
+
+static gboolean
+check_study (const HolFitOptions *options, GError **error)
+{
+  if (options->study == NULL || options->inputs == NULL)
+    return hol_option_check_study (options->study, error);
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+               _ ("a study holds a fit’s covariates in its table; to use --save, put the column of "
+                  "--input there, and name it with --map"));
+  return FALSE;
 }
 
 static gboolean
@@ -152,8 +189,9 @@ check_paths (const HolFitOptions *options, GStrv operands, GError **error)
       }
   hol_paths_add_output (paths, "-");
   hol_paths_add_output (paths, options->curves);
-  hol_paths_add_output (paths, options->plot);
-  return (options->plot == NULL || hol_figure_check_path (options->plot, error))
+  hol_paths_add_output (paths, options->plot.path);
+  hol_paths_add_output (paths, options->study);
+  return hol_plot_options_check (&options->plot, error) && check_study (options, error)
          && hol_paths_check (paths, error);
 }
 
@@ -162,13 +200,14 @@ hol_command_fit (int argc, char **argv, GError **error)
 {
   g_auto (HolFitOptions) options = { 0 };
   g_auto (GStrv) operands = parse (&options, argc, argv, error);
+  g_autoptr (GPtrArray) models = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_model_unref);
   g_autoptr (GPtrArray) problems = NULL;
   g_autoptr (GPtrArray) fits = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_fit_unref);
   g_autoptr (GError) failure = NULL;
 
   if (operands == NULL || !check_paths (&options, operands, error))
     return FALSE;
-  problems = pose_problems (&options, operands[0], operands[1], error);
+  problems = pose_problems (&options, operands, models, error);
   if (problems == NULL)
     return FALSE;
 
@@ -185,7 +224,8 @@ hol_command_fit (int argc, char **argv, GError **error)
   /* What was fitted is reported even if a later model was not. */
   if (fits->len > 0
       && !((options.json ? hol_fit_report_json : hol_fit_report_text) (fits, error)
-           && save_files (&options, g_ptr_array_index (fits, 0), error)))
+           && save_files (&options, g_ptr_array_index (fits, 0), error)
+           && (options.study == NULL || save_study (options.study, models, fits, error))))
     return FALSE;
 
   if (failure == NULL)

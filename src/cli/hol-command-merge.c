@@ -20,6 +20,6 @@ hol_command_merge (int argc, char **argv, GError **error)
   g_autoptr (HolStore) store = operands != NULL ? hol_store_open (operands[0], error) : NULL;
 
   return store != NULL && hol_sweep_report_check (&report, store->plan, error)
-         && (report.plot_path == NULL || hol_figure_check_path (report.plot_path, error))
+         && hol_plot_options_check (&report.plot, error)
          && hol_sweep_report_write (&report, store, error);
 }

@@ -4,7 +4,6 @@
 #include "hol-run-outputs.h"
 
 #include <engine/files/hol-csv.h>
-#include <engine/forms/hol-form.h>
 #include <engine/study/hol-replay.h>
 #include <engine/study/hol-stored-study.h>
 #include <glib/gi18n.h>
@@ -13,6 +12,7 @@
 typedef struct
 {
   char *run_text;
+  char *data_text;
   char *threads_text;
   GStrv model_paths;
   gboolean verifies;
@@ -36,13 +36,14 @@ replay_clear (Replay *self)
 {
   hol_run_outputs_free (self->outputs);
   hol_paths_free (self->paths);
-  g_ptr_array_unref (self->given_models);
+  g_clear_pointer (&self->given_models, g_ptr_array_unref);
   g_ptr_array_unref (self->runs);
   g_clear_pointer (&self->catalog, hol_catalog_unref);
   g_clear_pointer (&self->study, hol_stored_study_free);
   g_strfreev (self->model_paths);
   g_free (self->threads_text);
   g_free (self->run_text);
+  g_free (self->data_text);
   g_free (self->path);
 }
 
@@ -59,6 +60,8 @@ parse (Replay *self, int argc, char **argv, GError **error)
     { "list", 0, 0, G_OPTION_ARG_NONE, &self->lists, N_ ("Only list what the study holds"), NULL },
     { "saved", 0, 0, G_OPTION_ARG_NONE, &self->prints_saved,
       N_ ("Print the saved rows, which needs no model"), NULL },
+    { "data", 0, 0, G_OPTION_ARG_STRING, &self->data_text,
+      N_ ("Print a table of data instead, by its number from 1 or its name"), "N" },
     { "model", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->model_paths,
       N_ ("Use this file for the model of its name"), "FILE" },
     { "threads", 0, 0, G_OPTION_ARG_STRING, &self->threads_text,
@@ -76,11 +79,11 @@ parse (Replay *self, int argc, char **argv, GError **error)
 
   self->path = g_strdup (operands[0]);
   hol_paths_add_input (self->paths, self->path);
-  if (self->verifies + self->lists + self->prints_saved <= 1)
+  if (self->verifies + self->lists + self->prints_saved + (self->data_text != NULL) <= 1)
     return hol_option_parse_count ("--threads", self->threads_text, 1, &self->n_threads, error);
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-               _ ("give only one of --verify, --list and --saved"));
+               _ ("give only one of --verify, --list, --saved and --data"));
   return FALSE;
 }
 
@@ -223,41 +226,61 @@ print_saved (Replay *self, GError **error)
          && hol_draft_commit (output, error);
 }
 
+/* After damage the numbers may have moved, so only a name will do. */
+static const HolSeries *
+find_table (Replay *self, GError **error)
+{
+  guint n_tables = 0;
+
+  for (guint i = 0; i < self->study->items->len; i++)
+    {
+      const HolStoredItem *item = self->study->items->pdata[i];
+      gboolean is_numbered = self->study->damage == NULL || i < self->study->n_in_place;
+
+      if (item->table != NULL
+          && ((g_str_equal (self->data_text, hol_format_number (++n_tables).text) && is_numbered)
+              || g_str_equal (self->data_text, item->name)))
+        return item->table;
+    }
+
+  g_set_error (error, HOL_ERROR, HOL_ERROR_UNKNOWN,
+               _ ("%s has no table \"%s\"; --list shows what it holds"), self->path,
+               self->data_text);
+  return NULL;
+}
+
+static gboolean
+print_data (Replay *self, GError **error)
+{
+  const HolSeries *table = find_table (self, error);
+  g_autoptr (HolDraft) output =
+      table != NULL
+          ? hol_output_open (hol_run_outputs_get_csv_path (self->outputs), HOL_DRAFT_DEFAULT, error)
+          : NULL;
+
+  return output != NULL
+         && hol_csv_write_series (table, (HolTextFunc) hol_draft_append, output, NULL, error)
+         && hol_draft_commit (output, error);
+}
+
 /* Computing */
 
 static gboolean
 load_models (Replay *self, GError **error)
 {
   self->catalog = hol_command_load_catalog ();
-  for (GStrv path = self->model_paths; path != NULL && *path != NULL; path++)
-    {
-      HolModel *model = hol_catalog_open (self->catalog, *path, error);
-
-      if (model == NULL)
-        return FALSE;
-      g_ptr_array_add (self->given_models, model);
-      hol_paths_add_input (self->paths, model->path);
-    }
-  return TRUE;
+  self->given_models =
+      hol_command_open_models (self->catalog, self->model_paths, self->paths, error);
+  return self->given_models != NULL;
 }
 
 static HolModel *
 open_model (Replay *self, const HolStoredModel *stored, GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  HolForm form;
-  g_autofree char *base = hol_form_split_name (stored->id, &form);
-  HolModel *model;
+  HolModel *model =
+      hol_stored_model_open_among (stored, self->given_models, self->catalog, self->path, &cause);
 
-  for (guint i = 0; i < self->given_models->len; i++)
-    {
-      HolModel *given = self->given_models->pdata[i];
-
-      if (g_str_equal (given->schema->id, stored->id) || g_str_equal (given->schema->id, base))
-        return hol_stored_model_give_form (stored, given, error);
-    }
-
-  model = hol_stored_model_open (stored, self->catalog, self->path, &cause);
   if (model == NULL)
     g_set_error (error, HOL_ERROR, HOL_ERROR_FAILED,
                  hol_stored_model_is_code (stored)
@@ -406,15 +429,18 @@ replay_runs (Replay *self, GError **error)
 static gboolean
 carry_out (Replay *self, GError **error)
 {
-  if (!self->lists && !choose_run (self, error))
-    return FALSE;
+  gboolean takes_run = !self->lists && self->data_text == NULL;
 
-  if (!self->lists && !self->prints_saved)
+  if (takes_run && !choose_run (self, error))
+    return FALSE;
+  if (takes_run && !self->prints_saved)
     return load_models (self, error) && replay_runs (self, error);
 
   return hol_run_outputs_prepare (self->outputs, NULL, NULL, self->paths, error)
          && hol_paths_check (self->paths, error)
-         && (self->lists ? list : print_saved) (self, error);
+         && (self->lists ? list
+             : takes_run ? print_saved
+                         : print_data) (self, error);
 }
 
 gboolean
@@ -423,7 +449,6 @@ hol_command_replay (int argc, char **argv, GError **error)
   g_auto (Replay) replay = {
     .outputs = hol_run_outputs_new (),
     .runs = g_ptr_array_new (),
-    .given_models = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_model_unref),
     .paths = hol_paths_new (),
   };
 

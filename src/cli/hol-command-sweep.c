@@ -16,7 +16,7 @@ hol_command_sweep (int argc, char **argv, GError **error)
   if (work->is_dry_run)
     return hol_work_estimate (work, request.plan, work->folder, error);
 
-  if (hol_work_check_plot_path (work, request.report.plot_path, error))
+  if (hol_work_check_plot (work, &request.report.plot, error))
     store = hol_store_create (work->folder, request.plan, error);
   if (store == NULL)
     return FALSE;

@@ -6,6 +6,7 @@
 #include "serve/hol-client.h"
 #include "serve/hol-keywords.h"
 
+#include <engine/study/hol-stored-study.h>
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-text.h>
@@ -166,6 +167,17 @@ hol_option_parse_name (const char *text,
 }
 
 gboolean
+hol_option_check_study (const char *path, GError **error)
+{
+  if (path == NULL || hol_study_has_ending (path))
+    return TRUE;
+
+  g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
+               _ ("--save writes a study, so %s must end in .holling"), path);
+  return FALSE;
+}
+
+gboolean
 hol_option_parse_length (const HolRecipe *recipe,
                          const char *steps,
                          const char *until,
@@ -225,6 +237,23 @@ hol_command_open_model (const char *name, GError **error)
   g_autoptr (HolCatalog) catalog = hol_command_load_catalog_to_open (name);
 
   return hol_catalog_open (catalog, name, error);
+}
+
+GPtrArray *
+hol_command_open_models (HolCatalog *catalog, GStrv names, HolPaths *paths, GError **error)
+{
+  g_autoptr (GPtrArray) models = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_model_unref);
+
+  for (; names != NULL && *names != NULL; names++)
+    {
+      HolModel *model = hol_catalog_open (catalog, *names, error);
+
+      if (model == NULL)
+        return NULL;
+      g_ptr_array_add (models, model);
+      hol_paths_add_input (paths, model->path);
+    }
+  return g_steal_pointer (&models);
 }
 
 static GCancellable *interrupt;

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "hol-paths.h"
+
 #include <engine/catalog/hol-catalog.h>
 #include <engine/hol-progress.h>
 #include <engine/hol-recipe.h>
@@ -18,6 +20,7 @@ gboolean hol_command_describe (int argc, char **argv, GError **error);
 gboolean hol_command_run (int argc, char **argv, GError **error);
 gboolean hol_command_replay (int argc, char **argv, GError **error);
 gboolean hol_command_compare (int argc, char **argv, GError **error);
+gboolean hol_command_report (int argc, char **argv, GError **error);
 gboolean hol_command_fit (int argc, char **argv, GError **error);
 gboolean hol_command_calibrate (int argc, char **argv, GError **error);
 gboolean hol_command_stats (int argc, char **argv, GError **error);
@@ -64,6 +67,9 @@ gpointer hol_option_parse_name (const char *text,
 /* Says that @text is not of the @form, such as "NAME=FILE", and returns FALSE. */
 gboolean hol_option_refuse_form (const char *text, const char *form, GError **error);
 
+/* Checks the name given to --save, which may be NULL. */
+gboolean hol_option_check_study (const char *path, GError **error);
+
 /* Reads --steps and --until, of which either may be NULL. A run ends at @n_steps or at @end. */
 gboolean hol_option_parse_length (const HolRecipe *recipe,
                                   const char *steps,
@@ -78,6 +84,10 @@ HolCatalog *hol_command_load_catalog (void);
 /* The same, by hol_catalog_new_to_open(). */
 HolCatalog *hol_command_load_catalog_to_open (const char *name);
 HolModel *hol_command_open_model (const char *name, GError **error);
+
+/* The models of --model, whose files become inputs among @paths. @names may be NULL. */
+GPtrArray *
+hol_command_open_models (HolCatalog *catalog, GStrv names, HolPaths *paths, GError **error);
 
 /* Has those use @catalog, which the caller keeps, until this is called with NULL. */
 void hol_command_keep_catalog (HolCatalog *catalog);

@@ -158,7 +158,7 @@ gboolean
 hol_compare_report (const HolComparedItem *items,
                     guint n_items,
                     gboolean as_json,
-                    const char *plot,
+                    const HolPlotOptions *plot,
                     HolCompareFlags flags,
                     GError **error)
 {
@@ -167,7 +167,7 @@ hol_compare_report (const HolComparedItem *items,
 
   if (!(as_json ? print_json : print_text) (items, n_items, error))
     return FALSE;
-  if (plot == NULL)
+  if (plot->path == NULL)
     return TRUE;
 
   if (n_items > 1)
@@ -176,5 +176,5 @@ hol_compare_report (const HolComparedItem *items,
     hol_figure_attach_item (figure, first_row + i,
                             items[i].model != NULL ? items[i].model->schema : NULL, items[i].series,
                             items[i].latest != NULL, items[i].overlay);
-  return hol_figure_save (figure, plot, error);
+  return hol_plot_options_save (plot, figure, error);
 }

@@ -5,12 +5,7 @@
 #include "hol-output.h"
 
 #include <analysis/bifurcation/hol-diagram-words.h>
-#include <glib/gi18n.h>
-#include <holling/host/hol-text.h>
-
-#define PLACE_DIGITS 8
-#define STATE_DIGITS 5
-#define RANGE_DIGITS 3
+#include <engine/report/hol-accounts.h>
 
 static const char *
 get_state_id (const HolDiagram *diagram, guint state)
@@ -18,78 +13,13 @@ get_state_id (const HolDiagram *diagram, guint state)
   return hol_system_get_state (diagram->system, state)->name.id;
 }
 
-static GStrv
-summarize (const HolDiagram *diagram, const HolSweepLayer *sweep)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) own = hol_diagram_summarize (diagram);
-  g_auto (GStrv) swept =
-      sweep != NULL ? hol_sweep_layer_summarize (sweep, diagram) : g_new0 (char *, 1);
-
-  g_strv_builder_addv (builder, (const char **) own);
-  g_strv_builder_addv (builder, (const char **) swept);
-  return g_strv_builder_end (builder);
-}
-
-static char *
-format_state (const HolSolution *solution, guint state)
-{
-  if (solution->low[state] == solution->high[state])
-    return g_strdup (hol_format_rounded (solution->state[state], STATE_DIGITS).text);
-  return g_strdup_printf (_ ("%s to %s"),
-                          hol_format_rounded (solution->low[state], RANGE_DIGITS).text,
-                          hol_format_rounded (solution->high[state], RANGE_DIGITS).text);
-}
-
-/* The row for @point, or the heading for NULL. */
-static GStrv
-make_row (const HolDiagram *diagram, const HolBifurcation *point)
-{
-  GStrv cells = g_new0 (char *, diagram->n_axes + diagram->n_states + 4);
-  GStrv cell = cells;
-  double period = point == NULL                ? 0
-                  : point->solution.period > 0 ? point->solution.period
-                                               : point->birth_period;
-
-  *cell++ = g_strdup (point != NULL ? hol_bifurcation_kind_get_name (point->kind) : _ ("Point"));
-  for (guint i = 0; i < diagram->n_axes; i++)
-    *cell++ =
-        g_strdup (point != NULL ? hol_format_rounded (point->solution.at[i], PLACE_DIGITS).text
-                                : diagram->axes[i].param->name.id);
-  for (guint i = 0; i < diagram->n_states; i++)
-    *cell++ =
-        point != NULL ? format_state (&point->solution, i) : g_strdup (get_state_id (diagram, i));
-  *cell++ = g_strdup (point == NULL ? _ ("Period")
-                      : period > 0  ? hol_format_rounded (period, STATE_DIGITS).text
-                                    : "");
-  *cell = g_strdup (point == NULL || point->is_attracting ? "" : _ ("(unstable on both sides)"));
-  return cells;
-}
-
 gboolean
 hol_diagram_print (const HolDiagram *diagram, const HolSweepLayer *sweep, GError **error)
 {
-  g_auto (GStrv) sentences = summarize (diagram, sweep);
-  g_autofree char *numbers = g_strnfill (diagram->n_axes + diagram->n_states + 1, 'r');
-  g_autofree char *alignment = g_strconcat ("l", numbers, "l", NULL);
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GPtrArray) rows = hol_rows_new ();
+  g_autoptr (HolArticle) article = hol_article_new ();
 
-  for (GStrv sentence = sentences; *sentence != NULL; sentence++)
-    g_string_append_printf (text, "%s\n", *sentence);
-
-  g_ptr_array_add (rows, make_row (diagram, NULL));
-  for (guint i = 0; i < diagram->points->len; i++)
-    g_ptr_array_add (rows, make_row (diagram, &g_array_index (diagram->points, HolBifurcation, i)));
-  if (diagram->points->len > 0)
-    hol_append_columns (g_string_append_c (text, '\n'), rows, "", alignment);
-  return hol_output_text (NULL, text, error);
-}
-
-static void
-begin_array (JsonBuilder *builder, const char *name)
-{
-  hol_json_begin_array (builder, name);
+  hol_article_add_diagram (article, diagram, sweep);
+  return hol_output_article (article, error);
 }
 
 static void
@@ -107,7 +37,7 @@ add_state_set (JsonBuilder *builder,
                const char *name,
                HolStateSet states)
 {
-  begin_array (builder, name);
+  hol_json_begin_array (builder, name);
   for (guint i = 0; i < diagram->n_states; i++)
     if (hol_state_set_has (states, i))
       json_builder_add_string_value (builder, get_state_id (diagram, i));
@@ -135,7 +65,8 @@ add_solution (JsonBuilder *builder, const HolDiagram *diagram, const HolSolution
       add_states (builder, diagram, "max", solution->high);
     }
 
-  begin_array (builder, diagram->is_map || solution->period > 0 ? "multipliers" : "eigenvalues");
+  hol_json_begin_array (builder,
+                        diagram->is_map || solution->period > 0 ? "multipliers" : "eigenvalues");
   for (guint i = 0; i < solution->n_eigenvalues; i++)
     {
       json_builder_begin_array (builder);
@@ -170,12 +101,12 @@ add_branch (JsonBuilder *builder, const HolDiagram *diagram, const HolDiagramBra
 {
   json_builder_begin_object (builder);
   hol_json_add_text (builder, "kind", hol_diagram_get_branch_id (diagram, branch));
-  begin_array (builder, "ends");
+  hol_json_begin_array (builder, "ends");
   for (guint end = 0; end < 2; end++)
     json_builder_add_string_value (builder, hol_branch_end_get_id (branch->ends[end]));
   json_builder_end_array (builder);
 
-  begin_array (builder, "points");
+  hol_json_begin_array (builder, "points");
   for (guint i = 0; i < branch->solutions->len; i++)
     {
       json_builder_begin_object (builder);
@@ -202,7 +133,7 @@ add_regions (JsonBuilder *builder, const HolDiagram *diagram)
   g_autofree double *shares =
       diagram->regions != NULL ? hol_regions_measure (diagram->regions) : NULL;
 
-  begin_array (builder, "regions");
+  hol_json_begin_array (builder, "regions");
   for (guint i = 0; i < diagram->stretches->len; i++)
     {
       const HolStretch *stretch = &g_array_index (diagram->stretches, HolStretch, i);
@@ -228,7 +159,7 @@ add_orbits (JsonBuilder *builder, const HolDiagram *diagram)
   const HolVisit *visit = (const HolVisit *) diagram->orbits->data;
   const HolVisit *end = visit + diagram->orbits->len;
 
-  begin_array (builder, "orbits");
+  hol_json_begin_array (builder, "orbits");
   while (visit < end)
     {
       double at[2] = { visit->at };
@@ -238,7 +169,7 @@ add_orbits (JsonBuilder *builder, const HolDiagram *diagram)
       hol_json_begin_object (builder, "values");
       for (guint state = 0; state < diagram->n_states; state++)
         {
-          begin_array (builder, get_state_id (diagram, state));
+          hol_json_begin_array (builder, get_state_id (diagram, state));
           for (; visit < end && visit->at == at[0] && visit->state == state; visit++)
             json_builder_add_double_value (builder, visit->value);
           json_builder_end_array (builder);
@@ -252,7 +183,7 @@ add_orbits (JsonBuilder *builder, const HolDiagram *diagram)
 static void
 add_sweep (JsonBuilder *builder, const HolDiagram *diagram, const HolSweepLayer *sweep)
 {
-  begin_array (builder, "sweep");
+  hol_json_begin_array (builder, "sweep");
   for (guint i = 0; i < sweep->places->len; i++)
     {
       const HolSweptPlace *place = &g_array_index (sweep->places, HolSweptPlace, i);
@@ -281,21 +212,21 @@ gboolean
 hol_diagram_print_json (const HolDiagram *diagram, const HolSweepLayer *sweep, GError **error)
 {
   g_autoptr (JsonBuilder) builder = json_builder_new ();
-  g_auto (GStrv) sentences = summarize (diagram, sweep);
+  g_auto (GStrv) sentences = hol_diagram_summarize_over (diagram, sweep);
 
   json_builder_begin_object (builder);
-  begin_array (builder, "summary");
+  hol_json_begin_array (builder, "summary");
   for (GStrv sentence = sentences; *sentence != NULL; sentence++)
     json_builder_add_string_value (builder, *sentence);
   json_builder_end_array (builder);
 
-  begin_array (builder, "points");
+  hol_json_begin_array (builder, "points");
   for (guint i = 0; i < diagram->points->len; i++)
     add_point (builder, diagram, &g_array_index (diagram->points, HolBifurcation, i));
   json_builder_end_array (builder);
   add_regions (builder, diagram);
 
-  begin_array (builder, "branches");
+  hol_json_begin_array (builder, "branches");
   for (guint i = 0; i < diagram->branches->len; i++)
     add_branch (builder, diagram, diagram->branches->pdata[i]);
   json_builder_end_array (builder);

@@ -15,9 +15,10 @@ hol_fit_options_clear (HolFitOptions *self)
                     self->starts, self->bounds, self->rivals };
   char *texts[] = { self->noise,     self->counts, self->residuals, self->zeros,    self->group,
                     self->from,      self->to,     self->origin,    self->forecast, self->holdout,
-                    self->particles, self->seed,   self->threads,   self->curves,   self->plot };
+                    self->particles, self->seed,   self->threads,   self->curves,   self->study };
 
   hol_table_options_clear (&self->table);
+  hol_plot_options_clear (&self->plot);
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     g_strfreev (lists[i]);
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)

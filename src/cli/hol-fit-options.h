@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "hol-plot-options.h"
 #include "hol-table-options.h"
 
 #include <analysis/fit/hol-fit-problem.h>
@@ -32,7 +33,8 @@ typedef struct
   char *seed;
   char *threads;
   char *curves;
-  char *plot;
+  char *study;
+  HolPlotOptions plot;
   gboolean json;
 } HolFitOptions;
 

@@ -15,13 +15,11 @@ check_outputs (HolRunOptions *self, GError **error)
 
   hol_paths_add_output (self->paths, self->study_path);
 
-  if (self->study_path != NULL && !hol_study_has_ending (self->study_path))
-    g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
-                 _ ("--save writes a study, so %s must end in .holling"), self->study_path);
-  else if (self->study_path == NULL && (self->name != NULL || self->note != NULL))
+  if (self->study_path == NULL && (self->name != NULL || self->note != NULL))
     g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID, _ ("--name and --note need --save"));
   else
-    return hol_run_outputs_prepare (self->outputs, model->schema, NULL, self->paths, error)
+    return hol_option_check_study (self->study_path, error)
+           && hol_run_outputs_prepare (self->outputs, model->schema, NULL, self->paths, error)
            && hol_paths_check (self->paths, error);
   return FALSE;
 }

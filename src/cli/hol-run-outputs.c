@@ -2,6 +2,7 @@
 
 #include "hol-run-outputs.h"
 #include "hol-command.h"
+#include "hol-plot-options.h"
 #include "serve/hol-client.h"
 
 #include <engine/files/hol-csv.h>
@@ -28,7 +29,7 @@ struct _HolRunOutputs
 {
   /* The options, each NULL unless it was given. */
   char *csv_path;
-  char *plot_path;
+  HolPlotOptions plot;
   char *image_path;
   char *video_path;
   char *grids_path;
@@ -74,7 +75,7 @@ hol_run_outputs_free (HolRunOutputs *self)
   g_free (self->grids_path);
   g_free (self->video_path);
   g_free (self->image_path);
-  g_free (self->plot_path);
+  hol_plot_options_clear (&self->plot);
   g_free (self->csv_path);
   g_free (self);
 }
@@ -87,8 +88,7 @@ hol_run_outputs_add_entries (HolRunOutputs *self, const GOptionEntry *entries)
   const GOptionEntry own_entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->csv_path, N_ ("Write the CSV to a file"),
       "FILE.csv" },
-    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &self->plot_path, N_ ("Draw the run's charts"),
-      "FILE.svg|pdf|png" },
+    HOL_PLOT_ENTRIES (&self->plot, N_ ("Draw the run's charts")),
     { "image", 0, 0, G_OPTION_ARG_FILENAME, &self->image_path,
       N_ ("Draw the world at the last step"), "FILE.png" },
     { "video", 0, 0, G_OPTION_ARG_FILENAME, &self->video_path,
@@ -152,7 +152,7 @@ check_model (HolRunOutputs *self, const HolSchema *schema, GError **error)
     g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
                  _ ("--image writes PNG, so %s must end in .png"), self->image_path);
   else
-    return (self->plot_path == NULL || hol_figure_check_path (self->plot_path, error))
+    return hol_plot_options_check (&self->plot, error)
            && (self->video_path == NULL || hol_video_check_name (self->video_path, error));
   return FALSE;
 }
@@ -160,7 +160,7 @@ check_model (HolRunOutputs *self, const HolSchema *schema, GError **error)
 static gboolean
 writes_files (HolRunOutputs *self)
 {
-  return self->plot_path != NULL || self->image_path != NULL || self->video_path != NULL
+  return self->plot.path != NULL || self->image_path != NULL || self->video_path != NULL
          || self->grids_path != NULL || self->table_texts != NULL;
 }
 
@@ -169,7 +169,7 @@ hol_run_outputs_prepare (
     HolRunOutputs *self, HolSchema *schema, GHashTable *settings, HolPaths *paths, GError **error)
 {
   hol_paths_add_output (paths, self->csv_path != NULL ? self->csv_path : "-");
-  hol_paths_add_output (paths, self->plot_path);
+  hol_paths_add_output (paths, self->plot.path);
   hol_paths_add_output (paths, self->image_path);
   hol_paths_add_output (paths, self->video_path);
   hol_paths_add_output (paths, self->grids_path);
@@ -221,7 +221,7 @@ hol_run_outputs_start (HolRunOutputs *self,
 
   self->simulation = simulation;
   self->needs_no_reader = has_other_work || writes_files (self);
-  if (self->plot_path != NULL)
+  if (self->plot.path != NULL)
     {
       g_autoptr (HolSeries) columns = hol_series_new_for_schema (world->schema);
 
@@ -378,7 +378,7 @@ save_plot (HolRunOutputs *self, HolCatalog *catalog, GError **error)
   hol_marks_add_firings (marks, recipe->model->system, world,
                          world->time - hol_values_get_start_time (world->schema, recipe->values));
   figure = hol_figure_new_for_run (recipe->model->schema, sample, extremes, prediction, marks);
-  return hol_figure_save (figure, self->plot_path, error);
+  return hol_plot_options_save (&self->plot, figure, error);
 }
 
 static gboolean
@@ -418,7 +418,7 @@ hol_run_outputs_finish (HolRunOutputs *self, HolCatalog *catalog, GError **error
   for (guint i = 0; i < self->tables->len; i++)
     is_well &=
         save_table (self, &g_array_index (self->tables, TableRequest, i), is_well ? error : NULL);
-  if (self->plot_path != NULL)
+  if (self->plot.path != NULL)
     is_well &= save_plot (self, catalog, is_well ? error : NULL);
   if (self->image_path != NULL)
     is_well &= save_image (self, is_well ? error : NULL);

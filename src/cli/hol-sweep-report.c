@@ -34,7 +34,7 @@ hol_sweep_report_check (const HolSweepReport *self, const HolPlan *plan, GError 
 {
   g_autoptr (GArray) outcomes = NULL;
 
-  if (self->shown != NULL && self->plot_path == NULL)
+  if (self->shown != NULL && self->plot.path == NULL)
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("--show needs --plot"));
       return FALSE;
@@ -60,7 +60,7 @@ save_plot (const HolSweepReport *self, HolStore *store, GError **error)
     return FALSE;
 
   figure = hol_figure_new_for_responses (findings->responses);
-  return hol_figure_save (figure, self->plot_path, error);
+  return hol_plot_options_save (&self->plot, figure, error);
 }
 
 static gboolean
@@ -106,7 +106,7 @@ hol_sweep_report_write (const HolSweepReport *self, HolStore *store, GError **er
         _ ("%s keeps the Sobol design of Holling 0.1, whose indices can be far off; run the sweep again into a new folder"),
         folder);
   return hol_sweep_merge (store, &merged, hol_command_get_interrupt (), error)
-         && (self->plot_path == NULL || save_plot (self, store, error))
+         && (self->plot.path == NULL || save_plot (self, store, error))
          && tell (&merged, folder, error);
 }
 
@@ -115,8 +115,7 @@ hol_sweep_report_to_arguments (const HolSweepReport *self)
 {
   g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
 
-  if (self->plot_path != NULL)
-    g_strv_builder_add_many (arguments, "--plot", self->plot_path, NULL);
+  hol_plot_options_add_arguments (&self->plot, arguments);
   for (char **id = self->shown; id != NULL && *id != NULL; id++)
     g_strv_builder_add_many (arguments, "--show", *id, NULL);
   return g_strv_builder_end (arguments);
@@ -125,6 +124,6 @@ hol_sweep_report_to_arguments (const HolSweepReport *self)
 void
 hol_sweep_report_clear (HolSweepReport *self)
 {
-  g_free (self->plot_path);
+  hol_plot_options_clear (&self->plot);
   g_strfreev (self->shown);
 }

@@ -2,19 +2,20 @@
 
 #pragma once
 
+#include "hol-plot-options.h"
+
 #include <engine/sweep/hol-store.h>
 
 /* The end of `holling sweep`, which is all of `holling merge`. */
 typedef struct
 {
-  char *plot_path; /* or NULL */
-  GStrv shown;     /* the outputs to plot, or NULL for the usual ones */
+  HolPlotOptions plot;
+  GStrv shown; /* the outputs to plot, or NULL for the usual ones */
 } HolSweepReport;
 
 /* clang-format off */
 #define HOL_SWEEP_REPORT_ENTRIES(report)                                                           \
-  { "plot", 0, 0, G_OPTION_ARG_FILENAME, &(report)->plot_path,                                     \
-    N_ ("Draw curves, heat maps or bars of sensitivity"), "FILE.svg|pdf|png" },                    \
+  HOL_PLOT_ENTRIES (&(report)->plot, N_ ("Draw curves, heat maps or bars of sensitivity")),              \
   { "show", 0, 0, G_OPTION_ARG_STRING_ARRAY, &(report)->shown,                                     \
     N_ ("Have --plot draw this column of runs.csv"), "OUTPUT" }
 /* clang-format on */

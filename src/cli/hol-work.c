@@ -8,7 +8,6 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <holling/host/hol-text.h>
-#include <render/chart/hol-figure.h>
 
 static gboolean
 count_left (const HolWorkOptions *work,
@@ -138,16 +137,13 @@ hol_work_compute (const HolWorkOptions *work, HolStore *store, GError **error)
 }
 
 gboolean
-hol_work_check_plot_path (const HolWorkOptions *work, const char *path, GError **error)
+hol_work_check_plot (const HolWorkOptions *work, const HolPlotOptions *plot, GError **error)
 {
   gboolean is_new;
 
-  if (path == NULL)
-    return TRUE;
-
-  is_new = !g_file_test (work->folder, G_FILE_TEST_EXISTS)
+  is_new = plot->path != NULL && !g_file_test (work->folder, G_FILE_TEST_EXISTS)
            && g_mkdir_with_parents (work->folder, 0777) == 0;
-  if (hol_figure_check_path (path, error))
+  if (hol_plot_options_check (plot, error))
     return TRUE;
 
   if (is_new)

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "hol-plot-options.h"
 #include "hol-work-options.h"
 
 /* The three things that a command may do with the runs of a sweep. */
@@ -19,4 +20,5 @@ gboolean hol_work_submit (const HolWorkOptions *work,
 gboolean hol_work_compute (const HolWorkOptions *work, HolStore *store, GError **error);
 
 /* A figure may be meant for the folder, which is then made first. @path may be NULL. */
-gboolean hol_work_check_plot_path (const HolWorkOptions *work, const char *path, GError **error);
+gboolean
+hol_work_check_plot (const HolWorkOptions *work, const HolPlotOptions *plot, GError **error);

@@ -27,6 +27,7 @@ static const struct
     N_ ("Show a model's parameters, presets, observables and tools") },
   { "run", hol_command_run, N_ ("Run a model, and print its observables as CSV") },
   { "replay", hol_command_replay, N_ ("Compute a saved run again, and check it") },
+  { "report", hol_command_report, N_ ("Write a study up as HTML or Markdown") },
   { "compare", hol_command_compare, N_ ("Set models, tables and studies side by side") },
   { "fit", hol_command_fit, N_ ("Fit an ODE model to a table") },
   { "calibrate", hol_command_calibrate, N_ ("Estimate any model's parameters from a table") },

@@ -2,6 +2,7 @@
 
 #include "hol-command-line.h"
 
+#include <engine/input/hol-input.h>
 #include <engine/recipe/hol-stored-recipe.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
@@ -11,9 +12,8 @@
 
 #define PLAIN_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_@%+=:,./-"
 
-G_GNUC_PRINTF (3, 4)
-static void
-append_option (GString *line, const char *option, const char *format, ...)
+void
+hol_line_append (GString *line, const char *option, const char *format, ...)
 {
   g_autofree char *word = NULL;
   g_autofree char *quoted = NULL;
@@ -28,8 +28,8 @@ append_option (GString *line, const char *option, const char *format, ...)
                           word[strspn (word, PLAIN_CHARACTERS)] == '\0' ? word : quoted);
 }
 
-static void
-append_values (GString *line, const HolRecipe *recipe)
+void
+hol_line_append_start (GString *line, const HolRecipe *recipe)
 {
   const HolList *params = &recipe->model->schema->params;
 
@@ -39,12 +39,26 @@ append_values (GString *line, const HolRecipe *recipe)
       g_autofree char *value = hol_dict_format_value (param, recipe->values[i]);
 
       if (recipe->values[i] != param->default_value)
-        append_option (line, "--set", "%s=%s", param->name.id, value);
+        hol_line_append (line, "--set", "%s=%s", param->name.id, value);
     }
+  for (guint i = 0; i < recipe->inputs->len; i++)
+    {
+      const HolInput *input = recipe->inputs->pdata[i];
+
+      hol_line_append (line, "--input", "%s=%s", input->id, input->source);
+    }
+  for (guint i = 0; i < recipe->start_grids->len; i++)
+    {
+      const char *id = g_array_index (recipe->start_grids, HolStartGrid, i).grid->name.id;
+
+      hol_line_append (line, "--start-grid", "%s=%s.tif", id, id);
+    }
+  if (recipe->backend == HOL_BACKEND_GL)
+    hol_line_append (line, "--backend", "gl");
 }
 
-static void
-append_events (GString *line, const HolRecipe *recipe, guint n_events)
+void
+hol_line_append_events (GString *line, const HolRecipe *recipe, guint n_events)
 {
   g_autoptr (HolStoredRecipe) stored = hol_recipe_store (recipe);
 
@@ -53,8 +67,31 @@ append_events (GString *line, const HolRecipe *recipe, guint n_events)
       g_autofree char *text =
           hol_stored_event_format (&g_array_index (stored->journal, HolStoredEvent, i));
 
-      append_option (line, "--at", "%s", text);
+      hol_line_append (line, "--at", "%s", text);
     }
+}
+
+void
+hol_line_append_factor (GString *line, const HolFactor *factor)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; factor->values != NULL && i < factor->n_levels; i++)
+    {
+      g_autofree char *value = hol_factor_format (factor, factor->values[i]);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "," : "", value);
+    }
+  if (factor->values == NULL)
+    {
+      g_string_printf (text, "%s:%s", hol_format_number (factor->low).text,
+                       hol_format_number (factor->high).text);
+      if (factor->n_levels > 0)
+        g_string_append_printf (text, ":%u", factor->n_levels);
+      if (factor->is_log)
+        g_string_append (text, ":log");
+    }
+  hol_line_append (line, "--vary", "%s=%s", factor->id, text->str);
 }
 
 /* Those at the last step come after its row, and so change nothing that is printed. */
@@ -92,18 +129,16 @@ hol_branch_format_command (const HolBranch *branch, const char *model, GError **
     }
 
   line = g_string_new ("holling");
-  append_option (line, "run", "%s", model);
-  append_values (line, recipe);
-  append_option (line, "--seed", "%" G_GUINT64_FORMAT, recipe->seed);
-  if (recipe->backend == HOL_BACKEND_GL)
-    append_option (line, "--backend", "gl");
+  hol_line_append (line, "run", "%s", model);
+  hol_line_append_start (line, recipe);
+  hol_line_append (line, "--seed", "%" G_GUINT64_FORMAT, recipe->seed);
   if (stop == world->time)
-    append_option (line, "--until", "%s", hol_format_number (stop).text);
+    hol_line_append (line, "--until", "%s", hol_format_number (stop).text);
   else
-    append_option (line, "--steps", "%" G_GUINT64_FORMAT, world->step);
+    hol_line_append (line, "--steps", "%" G_GUINT64_FORMAT, world->step);
   if (branch->every > 1)
-    append_option (line, "--every", "%" G_GUINT64_FORMAT, branch->every);
-  append_events (line, recipe, n_events);
+    hol_line_append (line, "--every", "%" G_GUINT64_FORMAT, branch->every);
+  hol_line_append_events (line, recipe, n_events);
   return g_string_free (line, FALSE);
 }
 
@@ -112,7 +147,7 @@ hol_format_replay_command (const char *study_path, guint run)
 {
   GString *line = g_string_new ("holling");
 
-  append_option (line, "replay", "%s", study_path);
-  append_option (line, "--run", "%u", run);
+  hol_line_append (line, "replay", "%s", study_path);
+  hol_line_append (line, "--run", "%u", run);
   return g_string_free (line, FALSE);
 }

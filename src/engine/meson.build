@@ -57,6 +57,7 @@ engine_lib = static_library(
   'recipe/hol-dict.c',
   'recipe/hol-keys.c',
   'recipe/hol-recipe-encoding.c',
+  'recipe/hol-recipe-setting.c',
   'recipe/hol-stored-model.c',
   'recipe/hol-stored-recipe.c',
   'run/hol-branch.c',
@@ -73,6 +74,7 @@ engine_lib = static_library(
   'run/hol-run-thread.c',
   'study/hol-database.c',
   'study/hol-replay.c',
+  'study/hol-stored-diagram.c',
   'study/hol-stored-fit.c',
   'study/hol-stored-run.c',
   'study/hol-study-checksum.c',
@@ -102,6 +104,29 @@ engine_lib = static_library(
   dependencies: engine_deps,
 )
 engine_dep = declare_dependency(link_with: engine_lib, dependencies: [analysis_dep, solver_dep])
+
+# Apart from the rest, which draws nothing.
+report_lib = static_library(
+  'report',
+  'report/hol-article.c',
+  'report/hol-calibration-account.c',
+  'report/hol-diagram-account.c',
+  'report/hol-fit-account.c',
+  'report/hol-html.c',
+  'report/hol-markdown.c',
+  'report/hol-markup.c',
+  'report/hol-outline.c',
+  'report/hol-report-calibration.c',
+  'report/hol-report-diagram.c',
+  'report/hol-report-recipe.c',
+  'report/hol-report-run.c',
+  'report/hol-report-sweep.c',
+  'report/hol-report-table.c',
+  'report/hol-report.c',
+  'report/hol-rows.c',
+  dependencies: [engine_dep, render_dep],
+)
+report_dep = declare_dependency(link_with: report_lib, dependencies: [engine_dep, render_dep])
 
 service_lib = static_library(
   'service',

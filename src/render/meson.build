@@ -18,6 +18,7 @@ render_sources = files(
   'chart/hol-chart-zones.c',
   'chart/hol-chart.c',
   'chart/hol-figure-save.c',
+  'chart/hol-figure-style.c',
   'chart/hol-figure.c',
   'figures/hol-calibration-figure.c',
   'figures/hol-community-charts.c',
@@ -43,7 +44,7 @@ render_sources = files(
   'world/hol-video.c',
   'world/hol-world-image.c',
 )
-render_deps = [analysis_dep, cairo_dep, pango_dep, solver_dep]
+render_deps = [analysis_dep, cairo_dep, pango_dep, solver_dep, zlib_dep]
 
 render_lib = static_library('render', render_sources, shader_resources, dependencies: render_deps)
 render_dep = declare_dependency(link_with: render_lib, dependencies: render_deps)

@@ -14,6 +14,7 @@ foreach name : [
   'examples',
   'experiment',
   'import', 'inputs',
+  'paper',
   'portrait',
   'random-use',
   'study',

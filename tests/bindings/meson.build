@@ -3,7 +3,6 @@ if get_option('b_sanitize') != 'none'
   subdir_done()
 endif
 
-store_sweep = executable('store-sweep', 'store-sweep.c', dependencies: engine_dep)
 
 bindings_env = environment(test_env)
 bindings_env.prepend('PATH', fs.parent(holling_exe.full_path()), meson.current_build_dir())

@@ -24,6 +24,17 @@ test(
   timeout: test_timeout,
 )
 
+test(
+  'report',
+  find_program('test-report.py'),
+  args: [holling_exe, store_sweep, files('../../data/examples/lynx-hare.csv')],
+  depends: product_targets,
+  env: test_env,
+  suite: 'cli',
+  protocol: 'tap',
+  timeout: test_timeout,
+)
+
 subdir('faulty')
 test_programs += [['cli', 'check', files('test-check.c'), [test_dep, faulty_dep]]]
 

@@ -2,6 +2,7 @@
 
 #include <hol-test.h>
 #include <render/chart/hol-figure-private.h>
+#include <render/chart/hol-figure-style.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -126,7 +127,7 @@ save_svg (HolChart *chart)
   g_autoptr (HolFigure) figure = hol_figure_new_for_chart (chart);
   g_autoptr (GError) error = NULL;
 
-  hol_figure_save (figure, "figure.svg", &error);
+  hol_figure_save (figure, "figure.svg", NULL, &error);
   g_assert_no_error (error);
   return hol_test_read_file ("figure.svg");
 }
@@ -425,7 +426,7 @@ test_formats (void)
     {
       g_autofree char *contents = NULL;
 
-      g_assert_true (hol_figure_save (figure, formats[i][0], NULL));
+      g_assert_true (hol_figure_save (figure, formats[i][0], NULL, NULL));
       contents = hol_test_read_file (formats[i][0]);
       g_assert_true (g_str_has_prefix (contents, formats[i][1]));
     }
@@ -456,7 +457,7 @@ test_failed_save (void)
   signal (SIGXFSZ, SIG_IGN);
   g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &usual));
   g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 1000, usual.rlim_max }));
-  hol_figure_save (figure, "old.png", &error);
+  hol_figure_save (figure, "old.png", NULL, &error);
   g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &usual));
 
   g_assert_error (error, HOL_ERROR, HOL_ERROR_FAILED);

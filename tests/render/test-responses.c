@@ -2,6 +2,7 @@
 
 #include <hol-test.h>
 #include <render/chart/hol-figure-private.h>
+#include <render/chart/hol-figure-style.h>
 #include <render/figures/hol-comparison-charts.h>
 #include <render/figures/hol-response-figure.h>
 
@@ -105,7 +106,7 @@ test_extremes (void)
         g_autofree char *svg = NULL;
 
         get_color (figure, 1, 0);
-        g_assert_true (hol_figure_save (figure, "figure.svg", NULL));
+        g_assert_true (hol_figure_save (figure, "figure.svg", NULL, NULL));
         svg = hol_test_read_file ("figure.svg");
         g_assert_null (strstr (svg, "nan"));
       }

@@ -2,6 +2,7 @@
 
 #include <hol-test.h>
 #include <render/chart/hol-figure-private.h>
+#include <render/chart/hol-figure-style.h>
 #include <render/figures/hol-comparison-charts.h>
 #include <render/figures/hol-run-charts.h>
 
@@ -181,7 +182,7 @@ test_runaway_overlay (void)
 
   hol_chart_add_overlay (chart, "Theory", curve, 1);
   figure = hol_figure_new_for_chart (chart);
-  g_assert_true (hol_figure_save (figure, "runaway.svg", NULL));
+  g_assert_true (hol_figure_save (figure, "runaway.svg", NULL, NULL));
   svg = hol_test_read_file ("runaway.svg");
 
   hol_assert_contains (svg, ">20</text>");
@@ -235,7 +236,7 @@ test_deaths (void)
   g_assert_cmpfloat (parts[0].amount, ==, 30);
   g_assert_cmpint (parts[0].ink, !=, parts[1].ink);
 
-  g_assert_true (hol_figure_save (figure, "deaths.svg", NULL));
+  g_assert_true (hol_figure_save (figure, "deaths.svg", NULL, NULL));
   svg = hol_test_read_file ("deaths.svg");
   hol_assert_contains (svg, ">75%<");
 }
@@ -285,7 +286,7 @@ test_whole_figure (void)
   g_autoptr (HolFigure) figure = hol_figure_new_for_run (schema, series, NULL, NULL, NULL);
 
   g_assert_cmpuint (figure->cells->len, ==, 5);
-  g_assert_true (hol_figure_save (figure, "empty.pdf", NULL));
+  g_assert_true (hol_figure_save (figure, "empty.pdf", NULL, NULL));
 }
 
 static void
@@ -302,12 +303,12 @@ test_marks (void)
   g_array_append_vals (marks, &(HolMark){ g_strdup ("Feed"), 2, 2 }, 1);
   hol_chart_add_marks (chart, marks, "Predator", HOL_INK_PREDATOR);
   figure = hol_figure_new_for_chart (chart);
-  g_assert_true (hol_figure_save (figure, "shown.svg", NULL));
+  g_assert_true (hol_figure_save (figure, "shown.svg", NULL, NULL));
   shown = hol_test_read_file ("shown.svg");
   hol_assert_contains (shown, ">Cull (+1)<");
 
   hol_figure_toggle (figure, "Predator");
-  g_assert_true (hol_figure_save (figure, "hidden.svg", NULL));
+  g_assert_true (hol_figure_save (figure, "hidden.svg", NULL, NULL));
   hidden = hol_test_read_file ("hidden.svg");
   g_assert_null (strstr (hidden, "Cull"));
 }

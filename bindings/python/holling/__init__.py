@@ -3,7 +3,7 @@
 
 from ._agents import Agents, CellAgents, Column, Metric, Pairs
 from ._commands import (bifurcate, calibrate, describe, equilibria, fit, lyapunov, models,
-                        read_study, run, stats, sweep)
+                        read_study, report, run, stats, sweep)
 from ._declaration import Array, Point, Role
 from ._engine import VERSION, Error, Note, UsageError, restart
 from ._equations import Equations
@@ -29,5 +29,5 @@ __all__ = [
     # For driving them
     "Calibration", "Equilibria", "Error", "Note", "Result", "Rows", "Simulation", "Sweep",
     "UsageError", "bifurcate", "calibrate", "describe", "equilibria", "fit", "lyapunov", "models",
-    "read_study", "restart", "run", "stats", "sweep",
+    "read_study", "report", "restart", "run", "stats", "sweep",
 ]

@@ -147,6 +147,12 @@ def calibrate(model: Name, table: Any, **options: Any) -> Calibration:
         return result
 
 
+def report(study: Name, output: Name, **options: Any) -> None:
+    """Writes a study up as HTML or Markdown, by the ending of output."""
+    with Scratch() as scratch:
+        ask("report", [os.fspath(study)], {**options, "output": Path(output)}, scratch)
+
+
 def read_study(path: Name) -> dict[str, Any]:
     """Gives a study's "note" and "items", with their saved rows. It needs and runs no model."""
     with Scratch() as scratch:

@@ -62,6 +62,9 @@ def test_a_run_writes_its_files_and_returns_its_rows_too():
     rows = holling.run("logistic", output=Path("a b.csv"), save="é.holling", note="-x", seed=5)
     assert_same(rows, Path("a b.csv").read_text())
 
+    holling.report("é.holling", "é.md")
+    with open("é.md", encoding="utf-8") as report:
+        assert report.readline() == "# é\n"
     study = holling.read_study("é.holling")
     assert (study["note"], study["items"][0]["seed"]) == ("-x", 5)
     assert_same(study["items"][0]["rows"], Path("a b.csv").read_text())

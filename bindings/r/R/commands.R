@@ -125,6 +125,13 @@ hol_calibrate <- function(model, table, ...) {
   structure(result, figure = read_figure(options[["plot"]]), class = "hol_result")
 }
 
+hol_report <- function(study, output, ...) {
+  scratch <- new_scratch()
+  on.exit(clear_scratch(scratch))
+  ask("report", path.expand(study), list(output = path.expand(output), ...), scratch)
+  invisible(output)
+}
+
 hol_read_study <- function(path) {
   scratch <- new_scratch()
   on.exit(clear_scratch(scratch))

@@ -45,6 +45,8 @@ static void
 describe (HolSchema *schema)
 {
   hol_schema_set_name (schema, "my-model", "Rabbits seek grass, and breed when they are fat.");
+  hol_schema_add_rule (schema, "Grass grows back.");
+  hol_schema_add_rule (schema, "Each rabbit moves and grazes, and then starves or breeds.");
   hol_schema_set_time (schema, "steps", 300);
   hol_schema_add_real (schema, "regrowth", "Regrowth", 0.02, 0, 0.2);
   hol_schema_add_real (schema, "cost", "Cost of living", 0.2, 0, 1);

@@ -7,7 +7,8 @@ class Rabbits(hol.Agents):
     energy = hol.Column()
 
 
-class Meadow(hol.Model, name="my-model", duration=300):
+class Meadow(hol.Model, name="my-model", duration=300,
+             rules=["Grass grows back.", "Rabbits move and graze, and then starve or breed."]):
     """Rabbits wander, graze grass that grows back, and breed when they are fat."""
 
     size = hol.Integer(60, 1, 1000, unit="cells", slider=(10, 200))

@@ -5,6 +5,6 @@
 #include <gtk/gtk.h>
 #include <render/chart/hol-figure.h>
 
-/* Asks where, saves off the main thread, and tells the user how it went. Takes over @figure. @name
- * is the file's name at first, with no ending. */
+/* Asks how and where, saves off the main thread, and tells the user how it went. Takes over
+ * @figure. @name is the file's name at first, with no ending. */
 void hol_save_figure (GtkWidget *parent, HolFigure *figure, const char *name);

@@ -2,6 +2,7 @@
 
 #include "hol-export.h"
 #include "hol-export-job.h"
+#include "hol-export-report.h"
 #include "hol-steps-dialog.h"
 
 #include <app/study/items/hol-archived-item.h>
@@ -266,6 +267,7 @@ hol_export_set_up (HolWindow *window, GMenu *agents_menu)
   };
 
   hol_window_add_item_actions (window, actions, G_N_ELEMENTS (actions));
+  hol_export_report_set_up (window);
   g_signal_connect_object (hol_window_get_study (window), "notify::selected",
                            G_CALLBACK (on_selected), agents_menu, G_CONNECT_DEFAULT);
 }

@@ -1,5 +1,5 @@
 # No GTK, so that a study can be driven with no display.
-study_deps = [engine_dep, render_dep]
+study_deps = [report_dep]
 
 study_lib = static_library(
   'study',
@@ -26,7 +26,6 @@ study_lib = static_library(
   'items/hol-experiment-item-run.c',
   'items/hol-experiment-item.c',
   'items/hol-live-overlay.c',
-  'items/hol-recipe-setting.c',
   'items/hol-run-item-forms.c',
   'items/hol-run-item-inputs.c',
   'items/hol-run-item-rebuilt.c',

@@ -181,3 +181,36 @@ hol_calibration_parse (const char *text, const HolSeries *table, GError **error)
   g_set_error (error, HOL_ERROR, HOL_ERROR_FILE, _ ("the saved results cannot be read"));
   return NULL;
 }
+
+static double
+read_rule (GHashTable *settings, const char *prefix, const char *name, double usual)
+{
+  double value = hol_dict_get_number (settings, prefix, name, usual);
+
+  return CLAMP (value, 0, G_MAXINT);
+}
+
+HolCalibrationRules
+hol_calibration_rules_read (GHashTable *settings, const char *prefix)
+{
+  HolCalibrationRules rules = HOL_USUAL_CALIBRATION_RULES;
+
+  rules.n_samples = (guint64) read_rule (settings, prefix, "samples", (double) rules.n_samples);
+  rules.burn_in = (guint64) read_rule (settings, prefix, "burn_in", 0);
+  rules.time_scale = read_rule (settings, prefix, "time_scale", 0);
+  rules.is_relative = read_rule (settings, prefix, "relative", 0) != 0;
+  rules.max_tau = read_rule (settings, prefix, "max_tau", rules.max_tau);
+  return rules;
+}
+
+void
+hol_calibration_rules_write (const HolCalibrationRules *self,
+                             GHashTable *settings,
+                             const char *prefix)
+{
+  hol_dict_set_number (settings, prefix, "samples", (double) self->n_samples);
+  hol_dict_set_number (settings, prefix, "burn_in", (double) self->burn_in);
+  hol_dict_set_number (settings, prefix, "time_scale", self->time_scale);
+  hol_dict_set_number (settings, prefix, "relative", self->is_relative);
+  hol_dict_set_number (settings, prefix, "max_tau", self->max_tau);
+}

@@ -2,7 +2,22 @@
 
 #pragma once
 
+#include "hol-candidate.h"
+
 #include <analysis/calibration/hol-calibration.h>
+
+/* A study holds a calibration in the settings of an item of this kind. With its result go the rules
+ * that gave it, and the recipes of the model at its medians and of any rival. */
+#define HOL_CALIBRATION_KIND "calibration"
+#define HOL_RESULT_KEY "result"
+#define HOL_RESULT_PREFIX "result."
+#define HOL_ESTIMATES_KEY HOL_RESULT_PREFIX "estimates"
+#define HOL_RIVAL_KEY HOL_RESULT_PREFIX "rival"
+
+HolCalibrationRules hol_calibration_rules_read (GHashTable *settings, const char *prefix);
+void hol_calibration_rules_write (const HolCalibrationRules *self,
+                                  GHashTable *settings,
+                                  const char *prefix);
 
 /* A calibration that has its band, as text for a study. Every number reads back exactly. */
 char *hol_calibration_to_text (const HolCalibration *self);

@@ -17,21 +17,32 @@ struct _HolAttachments
   GPtrArray *names; /* of those that have been read, in order */
 };
 
+GStrv
+hol_attachments_list (const char *text)
+{
+  g_auto (GStrv) parts = g_strsplit (text, HEADING, MAX_FILES + 1);
+  GStrv list = g_new0 (char *, 2 * g_strv_length (parts) + 1);
+
+  for (guint i = 1, n = 0; parts[0] != NULL && parts[i] != NULL; i++)
+    {
+      const char *end = strchrnul (parts[i], '\n');
+
+      list[n++] = g_strndup (parts[i], end - parts[i]);
+      list[n++] = g_strdup (end + (*end != '\0'));
+    }
+  return list;
+}
+
 HolAttachments *
 hol_attachments_new (const char *path, const char *text)
 {
   HolAttachments *self = g_new0 (HolAttachments, 1);
-  g_auto (GStrv) parts = g_strsplit (text, HEADING, MAX_FILES + 1);
+  g_autofree char **list = hol_attachments_list (text);
 
   self->texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->names = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 1; parts[0] != NULL && parts[i] != NULL; i++)
-    {
-      const char *end = strchrnul (parts[i], '\n');
-
-      g_hash_table_insert (self->texts, g_strndup (parts[i], end - parts[i]),
-                           g_strdup (end + (*end != '\0')));
-    }
+  for (char **file = list; *file != NULL; file += 2)
+    g_hash_table_insert (self->texts, file[0], file[1]);
 
   if (g_hash_table_size (self->texts) == 0)
     self->folder = g_path_get_dirname (path);

@@ -21,6 +21,9 @@ char *hol_attachments_join (const HolAttachments *self, const char *own_text);
 
 char *hol_attachments_dup_own_text (const char *text);
 
+/* The name and then the text of each file that is attached to @text. */
+GStrv hol_attachments_list (const char *text);
+
 /* Where the files that are attached to @text lie, beside the model at @path. Sets @are_stale if any
  * of them now holds something else. */
 GStrv hol_attachments_locate (const char *path, const char *text, gboolean *are_stale);

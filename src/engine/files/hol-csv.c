@@ -180,6 +180,20 @@ hol_csv_write_run (const HolStoredRun *run,
   return block.n_rows == 0 && pass_on (&writer, text, run->n_rows, error);
 }
 
+static void
+append_value (GString *text, const HolSeriesColumn *column, guint row)
+{
+  double value = hol_series_column_get_values (column)[row];
+
+  if (column->levels != NULL && value >= 0 && value < g_strv_length (column->levels))
+    {
+      hol_append_csv_text (text, column->levels[(guint) value]);
+      g_string_append_c (text, ',');
+    }
+  else
+    append_field (text, hol_format_number (value).text);
+}
+
 gboolean
 hol_csv_write_series (const HolSeries *series,
                       HolTextFunc func,
@@ -198,9 +212,7 @@ hol_csv_write_series (const HolSeries *series,
 
       append_field (text, hol_format_number (hol_series_get_times (series)[row]).text);
       for (guint i = 0; i < series->columns->len; i++)
-        append_field (text, hol_format_number (hol_series_column_get_values (
-                                                   hol_series_get_column (series, i))[row])
-                                .text);
+        append_value (text, hol_series_get_column (series, i), row);
       end_line (text);
     }
   return FALSE;

@@ -156,6 +156,28 @@ hol_stored_model_open (const HolStoredModel *self,
 }
 
 HolModel *
+hol_stored_model_open_among (const HolStoredModel *self,
+                             GPtrArray *given,
+                             HolCatalog *catalog,
+                             const char *study_path,
+                             GError **error)
+{
+  HolForm form;
+  g_autofree char *id = split_id (self, &form);
+  HolModel *found = NULL;
+
+  for (guint i = 0; i < given->len; i++)
+    {
+      HolModel *model = given->pdata[i];
+
+      if (g_str_equal (model->schema->id, id) && (found == NULL || has_revision_of (self, model)))
+        found = model;
+    }
+  return found != NULL ? take_form (hol_model_ref (found), form, error)
+                       : hol_stored_model_open (self, catalog, study_path, error);
+}
+
+HolModel *
 hol_stored_model_load (const HolStoredModel *self, HolCatalog *catalog, GError **error)
 {
   HolStoredModel base = *self;

@@ -28,6 +28,13 @@ HolModel *hol_stored_model_open (const HolStoredModel *self,
                                  const char *study_path,
                                  GError **error);
 
+/* The same, but any of the @given models that has its id comes first. */
+HolModel *hol_stored_model_open_among (const HolStoredModel *self,
+                                       GPtrArray *given,
+                                       HolCatalog *catalog,
+                                       const char *study_path,
+                                       GError **error);
+
 /* The installed model if it is the same, or else that of the stored text or path. This runs any
  * code that it holds. */
 HolModel *hol_stored_model_load (const HolStoredModel *self, HolCatalog *catalog, GError **error);

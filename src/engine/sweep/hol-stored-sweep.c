@@ -55,6 +55,23 @@ hol_stored_sweep_unref (HolStoredSweep *self)
   g_atomic_rc_box_release_full (self, stored_sweep_clear);
 }
 
+gboolean
+hol_stored_sweep_foreach (const HolStoredSweep *self,
+                          HolResultFunc func,
+                          gpointer user_data,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  g_autofree HolResult *result = g_malloc (hol_result_get_size (self->plan));
+
+  for (guint i = 0; i < self->n_results; i++)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error)
+        || !hol_recording_read (self->results, i, 1, (double *) result, error)
+        || !func (user_data, result, error))
+      return FALSE;
+  return TRUE;
+}
+
 /* What a folder has of the stored results. */
 typedef struct
 {

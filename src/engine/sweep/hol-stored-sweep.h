@@ -28,6 +28,13 @@ hol_stored_sweep_new_for_store (HolStore *store, GCancellable *cancellable, GErr
 HolStoredSweep *hol_stored_sweep_ref (HolStoredSweep *self);
 void hol_stored_sweep_unref (HolStoredSweep *self);
 
+/* Calls @func for each result, in order of run. */
+gboolean hol_stored_sweep_foreach (const HolStoredSweep *self,
+                                   HolResultFunc func,
+                                   gpointer user_data,
+                                   GCancellable *cancellable,
+                                   GError **error);
+
 /* Adds the results that @store lacks, and then merges it. Gives FALSE with no error if it
  * contradicts one. */
 gboolean hol_stored_sweep_fill (const HolStoredSweep *self,

@@ -7,12 +7,6 @@
 #define COLUMN_GAP 1.2
 #define ROW_GAP 1.0
 
-static HolFigureCell *
-get_cell (const HolFigure *self, guint index)
-{
-  return &g_array_index (self->cells, HolFigureCell, index);
-}
-
 static void
 cell_clear (gpointer data)
 {
@@ -46,7 +40,7 @@ hol_figure_copy (const HolFigure *self)
 
   for (guint i = 0; i < self->cells->len; i++)
     {
-      const HolFigureCell *cell = get_cell (self, i);
+      const HolFigureCell *cell = hol_figure_get_cell (self, i);
 
       hol_figure_attach (copy, cell->chart, cell->column, cell->row, cell->n_columns);
     }
@@ -103,22 +97,23 @@ have_same_y (const HolChart *a, const HolChart *b)
 void
 hol_figure_zoom (HolFigure *self, guint cell, HolAxisExtent x, HolAxisExtent y)
 {
-  HolFigureCell *zoomed = get_cell (self, cell);
+  HolFigureCell *zoomed = hol_figure_get_cell (self, cell);
 
   zoomed->zoom_x = x;
   if (zoomed->chart->kind == HOL_CHART_PLANE)
     zoomed->zoom_y = y;
   if (zoomed->chart->kind != HOL_CHART_PLANE || zoomed->chart->is_wide)
     for (guint i = 0; i < self->cells->len; i++)
-      if (have_same_x (get_cell (self, i)->chart, zoomed->chart))
-        get_cell (self, i)->zoom_x = x;
+      if (have_same_x (hol_figure_get_cell (self, i)->chart, zoomed->chart))
+        hol_figure_get_cell (self, i)->zoom_x = x;
 }
 
 void
 hol_figure_reset_zoom (HolFigure *self)
 {
   for (guint i = 0; i < self->cells->len; i++)
-    get_cell (self, i)->zoom_x = get_cell (self, i)->zoom_y = HOL_EXTENT_EMPTY;
+    hol_figure_get_cell (self, i)->zoom_x = hol_figure_get_cell (self, i)->zoom_y =
+        HOL_EXTENT_EMPTY;
 }
 
 void
@@ -133,8 +128,8 @@ hol_figure_inherit (HolFigure *self, const HolFigure *other)
 
   for (guint i = 0; i < MIN (self->cells->len, other->cells->len); i++)
     {
-      HolFigureCell *cell = get_cell (self, i);
-      const HolFigureCell *old = get_cell (other, i);
+      HolFigureCell *cell = hol_figure_get_cell (self, i);
+      const HolFigureCell *old = hol_figure_get_cell (other, i);
 
       if (have_same_x (cell->chart, old->chart))
         cell->zoom_x = old->zoom_x;
@@ -143,13 +138,14 @@ hol_figure_inherit (HolFigure *self, const HolFigure *other)
     }
 }
 
-static guint
-count_columns (const HolFigure *self)
+guint
+hol_figure_count_columns (const HolFigure *self)
 {
   guint n_columns = 1;
 
   for (guint i = 0; i < self->cells->len; i++)
-    n_columns = MAX (n_columns, get_cell (self, i)->column + get_cell (self, i)->n_columns);
+    n_columns = MAX (n_columns, hol_figure_get_cell (self, i)->column
+                                    + hol_figure_get_cell (self, i)->n_columns);
   return n_columns;
 }
 
@@ -181,8 +177,9 @@ measure_rows_above (const HolFigure *self, guint row)
       double height = 0;
 
       for (guint i = 0; i < self->cells->len; i++)
-        if (get_cell (self, i)->row == above)
-          height = fmax (height, get_natural_height (get_cell (self, i)->chart) + ROW_GAP);
+        if (hol_figure_get_cell (self, i)->row == above)
+          height =
+              fmax (height, get_natural_height (hol_figure_get_cell (self, i)->chart) + ROW_GAP);
       total += height;
     }
   return total;
@@ -194,36 +191,32 @@ measure_rows (const HolFigure *self)
   guint n_rows = 0;
 
   for (guint i = 0; i < self->cells->len; i++)
-    n_rows = MAX (n_rows, get_cell (self, i)->row + 1);
+    n_rows = MAX (n_rows, hol_figure_get_cell (self, i)->row + 1);
   return measure_rows_above (self, n_rows);
 }
 
-void
-hol_figure_measure (
-    const HolFigure *self, double page_width, double em, double *width, double *height)
+double
+hol_figure_measure_height (const HolFigure *self, double width, double em)
 {
-  gboolean is_alone = self->cells->len == 1;
+  const HolChart *chart = self->cells->len == 1 ? hol_figure_get_cell (self, 0)->chart : NULL;
+  double height = (measure_rows (self) + 2 * MARGIN) * em;
 
-  *width = page_width;
-  *height = (measure_rows (self) + 2 * MARGIN) * em;
-
-  /* Alone, a series has room to be taller, and anything else is for one column of the page. */
-  if (is_alone && get_cell (self, 0)->chart->kind == HOL_CHART_SERIES)
-    *height = fmax (*height, 0.42 * page_width);
-  else if (is_alone && get_cell (self, 0)->chart->is_wide)
-    *height = (get_cell (self, 0)->chart->zones->len > 0 ? 0.72 : 0.55) * page_width;
-  else if (is_alone)
-    *width = page_width / 2;
-
-  /* A phase portrait is read by its slopes, so it is about square. */
-  if (is_alone && get_cell (self, 0)->chart->field != NULL)
-    *height = fmax (*height, *width);
+  /* Alone, a chart has room to be taller. A phase portrait is read by its slopes, so it is square.
+   */
+  if (chart == NULL || !hol_chart_has_axes (chart))
+    return height;
+  if (chart->field != NULL)
+    return fmax (height, width);
+  if (chart->kind == HOL_CHART_SERIES)
+    return fmax (height, 0.42 * width);
+  return fmax (height, (chart->zones->len > 0 ? 0.72 : 0.55) * width);
 }
 
 static HolBox
 place_cell (const HolFigure *self, const HolFigureCell *cell, HolBox page, double em)
 {
-  double column_pitch = (page.right - page.left + COLUMN_GAP * em) / count_columns (self);
+  double column_pitch =
+      (page.right - page.left + COLUMN_GAP * em) / hol_figure_count_columns (self);
   double stretch = (page.bottom - page.top + ROW_GAP * em) / measure_rows (self);
 
   return (HolBox){
@@ -234,17 +227,22 @@ place_cell (const HolFigure *self, const HolFigureCell *cell, HolBox page, doubl
   };
 }
 
-/* In reading order: a to z, then aa, ab and so on. */
-static void
-give_letter (const HolFigure *self, const HolFigureCell *cell, HolPlot *plot)
+guint
+hol_figure_rank_cell (const HolFigure *self, guint index)
 {
-  char *letter = plot->letter;
+  const HolFigureCell *cell = hol_figure_get_cell (self, index);
   guint rank = 0;
 
   for (guint i = 0; i < self->cells->len; i++)
-    rank += get_cell (self, i)->row < cell->row
-            || (get_cell (self, i)->row == cell->row && get_cell (self, i)->column < cell->column);
+    rank += hol_figure_get_cell (self, i)->row < cell->row
+            || (hol_figure_get_cell (self, i)->row == cell->row
+                && hol_figure_get_cell (self, i)->column < cell->column);
+  return rank;
+}
 
+void
+hol_figure_write_letter (guint rank, char *letter)
+{
   if (rank >= 26)
     *letter++ = 'a' + (rank / 26 - 1) % 26;
   *letter = 'a' + rank % 26;
@@ -283,7 +281,7 @@ share_x_axes (const HolFigure *self, HolPlot **plots)
   for (guint pass = 0; pass < n; pass++)
     for (guint i = 0; i < n; i++)
       for (guint j = 0; j < n; j++)
-        if (get_cell (self, j)->row == get_cell (self, i)->row + 1
+        if (hol_figure_get_cell (self, j)->row == hol_figure_get_cell (self, i)->row + 1
             && (plots[i]->shares_x ? plots[i]->box.left == plots[j]->box.left
                                    : can_share_x (plots[i], plots[j])))
           share_x (plots[i], plots[j]);
@@ -318,23 +316,24 @@ align_axes (HolPlot **plots, guint n, AlignFunc align)
 }
 
 GPtrArray *
-hol_figure_draw (const HolFigure *self, HolChartCanvas *canvas, double width, double height)
+hol_figure_draw_below (
+    const HolFigure *self, HolChartCanvas *canvas, double top, double width, double height)
 {
   guint n = self->cells->len;
   GPtrArray *array = g_ptr_array_new_full (n, (GDestroyNotify) hol_plot_free);
-  HolBox page = { 0, 0, width, height };
+  HolBox page = { 0, top, width, height };
   HolPlot **plots;
 
   for (guint i = 0; i < n; i++)
     {
-      const HolFigureCell *cell = get_cell (self, i);
+      const HolFigureCell *cell = hol_figure_get_cell (self, i);
       HolPlot *plot = hol_plot_new (cell->chart, self->hidden);
 
       plot->box = place_cell (self, cell, hol_box_grow (page, -MARGIN * canvas->em), canvas->em);
       plot->zoom_x = cell->zoom_x;
       plot->zoom_y = cell->zoom_y;
       if (n > 1 && canvas->theme == HOL_THEME_PAPER)
-        give_letter (self, cell, plot);
+        hol_figure_write_letter (hol_figure_rank_cell (self, i), plot->letter);
       g_ptr_array_add (array, plot);
     }
 
@@ -347,7 +346,8 @@ hol_figure_draw (const HolFigure *self, HolChartCanvas *canvas, double width, do
     hol_plot_fit_width (plots[i], canvas);
   align_axes (plots, n, align_in_column);
 
-  hol_chart_canvas_fill_box (canvas, canvas->colors->background, hol_box_grow (page, 1));
+  hol_chart_canvas_fill_box (canvas, canvas->colors->background,
+                             hol_box_grow ((HolBox){ 0, 0, width, height }, 1));
   for (guint i = 0; i < n; i++)
     hol_plot_draw (plots[i], canvas);
   return array;

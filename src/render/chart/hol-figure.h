@@ -18,12 +18,4 @@ void hol_figure_free (HolFigure *self);
 /* Takes a reference to @chart. Columns are equally wide, and count from 0, as do rows. */
 void hol_figure_attach (HolFigure *self, HolChart *chart, guint column, guint row, guint n_columns);
 
-/* Refuses a path whose ending is not .svg, .pdf or .png, or whose folder cannot be written to.
- * Call it before work that would otherwise be wasted. */
-gboolean hol_figure_check_path (const char *path, GError **error);
-
-/* Saves the figure for a paper, on white and 180 mm wide, or 90 mm for one chart that is not a
- * series. A failure leaves an older file intact. */
-gboolean hol_figure_save (const HolFigure *self, const char *path, GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HolFigure, hol_figure_free)

@@ -2,21 +2,18 @@
 
 #include "hol-calibration-item.h"
 #include "hol-calibration-work.h"
-#include "hol-recipe-setting.h"
 #include "hol-run-item.h"
 
 #include <analysis/table/hol-names.h>
 #include <app/study/hol-recomputer.h>
 #include <app/study/hol-study.h>
-#include <engine/calibration/hol-stored-calibration.h>
+#include <engine/recipe/hol-recipe-setting.h>
 #include <glib/gi18n.h>
 
 #define PROGRESS_MILLISECONDS 250
 
 #define ASKED "asked."
 #define MAP_PREFIX ASKED "map."
-#define RESULT_KEY "result"
-#define ESTIMATES_KEY "result.estimates"
 
 static const char *const base_keys[HOL_N_SIDES] = { ASKED "model", ASKED "rival" };
 
@@ -128,37 +125,16 @@ hol_calibration_item_set_ranges (HolCalibrationItem *self, GStrv ranges)
   hol_item_note_change (self, HOL_CHANGE_WORK);
 }
 
-static double
-get_rule (HolCalibrationItem *self, const char *name, double usual)
-{
-  double value = hol_dict_get_number (hol_item_get_settings (self), ASKED, name, usual);
-
-  return CLAMP (value, 0, G_MAXINT);
-}
-
 HolCalibrationRules
 hol_calibration_item_get_rules (HolCalibrationItem *self)
 {
-  HolCalibrationRules rules = HOL_USUAL_CALIBRATION_RULES;
-
-  rules.n_samples = (guint64) get_rule (self, "samples", (double) rules.n_samples);
-  rules.burn_in = (guint64) get_rule (self, "burn_in", 0);
-  rules.time_scale = get_rule (self, "time_scale", 0);
-  rules.is_relative = get_rule (self, "relative", 0) != 0;
-  rules.max_tau = get_rule (self, "max_tau", rules.max_tau);
-  return rules;
+  return hol_calibration_rules_read (hol_item_get_settings (self), ASKED);
 }
 
 void
 hol_calibration_item_set_rules (HolCalibrationItem *self, const HolCalibrationRules *rules)
 {
-  GHashTable *settings = hol_item_get_settings (self);
-
-  hol_dict_set_number (settings, ASKED, "samples", (double) rules->n_samples);
-  hol_dict_set_number (settings, ASKED, "burn_in", (double) rules->burn_in);
-  hol_dict_set_number (settings, ASKED, "time_scale", rules->time_scale);
-  hol_dict_set_number (settings, ASKED, "relative", rules->is_relative);
-  hol_dict_set_number (settings, ASKED, "max_tau", rules->max_tau);
+  hol_calibration_rules_write (rules, hol_item_get_settings (self), ASKED);
   hol_item_note_change (self, HOL_CHANGE_WORK);
 }
 
@@ -216,8 +192,12 @@ on_work_done (gpointer owner, gpointer data, const GError *error)
       g_clear_pointer (&self->result_model, hol_model_unref);
       self->result = g_steal_pointer (&work->result);
       self->result_model = hol_model_ref (work->estimates->model);
-      hol_dict_set (hol_item_get_settings (self), "", RESULT_KEY, work->result_text);
-      hol_dict_set_recipe (hol_item_get_settings (self), ESTIMATES_KEY, work->estimates);
+      hol_dict_set (hol_item_get_settings (self), "", HOL_RESULT_KEY, work->result_text);
+      hol_dict_set_recipe (hol_item_get_settings (self), HOL_ESTIMATES_KEY, work->estimates);
+      hol_dict_set_recipe (hol_item_get_settings (self), HOL_RIVAL_KEY,
+                           work->bases[HOL_SIDE_RIVAL]);
+      hol_calibration_rules_write (&work->calibrator->rules, hol_item_get_settings (self),
+                                   HOL_RESULT_PREFIX);
       hol_item_note_change (self, HOL_CHANGE_WORK);
     }
   end_work (self, error);
@@ -271,7 +251,7 @@ void
 hol_calibration_item_open_run (HolCalibrationItem *self)
 {
   HolStudy *study = hol_item_get_study (self);
-  const char *text = hol_dict_get (hol_item_get_settings (self), "", ESTIMATES_KEY);
+  const char *text = hol_dict_get (hol_item_get_settings (self), "", HOL_ESTIMATES_KEY);
   const HolRecipe *base = self->bases[HOL_SIDE_MODEL];
   HolModel *known = self->result_model != NULL || base == NULL ? self->result_model : base->model;
   g_autoptr (GError) error = NULL;
@@ -304,7 +284,7 @@ HolCalibrationItem *
 hol_calibration_item_load (const HolStoredItem *stored, HolCatalog *catalog, const char *study_path)
 {
   HolCalibrationItem *self = hol_calibration_item_new (stored->table);
-  const char *result = hol_dict_get (stored->settings, "", RESULT_KEY);
+  const char *result = hol_dict_get (stored->settings, "", HOL_RESULT_KEY);
   g_autoptr (GError) error = NULL;
 
   if (result != NULL)

@@ -4,8 +4,7 @@
 
 #include <app/study/hol-item.h>
 #include <engine/calibration/hol-calibrator.h>
-
-#define HOL_CALIBRATION_KIND "calibration"
+#include <engine/calibration/hol-stored-calibration.h>
 
 /* A model, and perhaps a rival, calibrated to a table. It keeps its own table, what was asked and
  * what came of it. The runs are in folders among the user's data, and are used again if they are

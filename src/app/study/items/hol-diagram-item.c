@@ -2,22 +2,18 @@
 
 #include "hol-diagram-item.h"
 #include "hol-diagram-work.h"
-#include "hol-recipe-setting.h"
 #include "hol-run-item.h"
 
 #include <app/study/hol-recomputer.h>
+#include <engine/recipe/hol-recipe-setting.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-values.h>
 #include <math.h>
 
-#define BASE_KEY "base"
-#define ORBITS_KEY "orbits"
 /* The same in the settings of a diagram and of its run. */
 #define LINK_KEY "diagram"
 /* One that takes no longer, in microseconds, keeps up with a slider. */
 #define QUICK 400000
-
-static const char *const axis_prefixes[] = { "x.", "y." };
 
 struct _HolDiagramItem
 {
@@ -69,43 +65,7 @@ hol_diagram_item_get_recipe (HolDiagramItem *self)
 HolDiagramRequest
 hol_diagram_item_get_request (HolDiagramItem *self)
 {
-  GHashTable *settings = hol_item_get_settings (self);
-  HolDiagramRequest request = { self->recipe->model->system, self->recipe->values };
-
-  for (guint i = 0; i < G_N_ELEMENTS (axis_prefixes) && request.n_axes == i; i++)
-    {
-      const char *id = hol_dict_get (settings, axis_prefixes[i], "param");
-      const HolParam *param =
-          id != NULL ? hol_list_find (&self->recipe->model->schema->params, id) : NULL;
-
-      if (param != NULL && hol_diagram_can_vary (request.system, param))
-        request.axes[request.n_axes++] = (HolDiagramAxis){
-          param,
-          hol_dict_get_number (settings, axis_prefixes[i], "low", param->slider_min),
-          hol_dict_get_number (settings, axis_prefixes[i], "high", param->slider_max),
-          hol_dict_get_number (settings, axis_prefixes[i], "log", 0) != 0,
-        };
-    }
-
-  request.has_orbits =
-      (request.n_axes < 2 && hol_dict_get_number (settings, "", ORBITS_KEY, 0) != 0)
-      || !hol_diagram_check_system (request.system, FALSE, NULL);
-  request.n_axes = MIN (request.n_axes, request.has_orbits ? 1 : 2);
-  return request;
-}
-
-static void
-store_axis (HolDiagramItem *self, guint index, const HolDiagramAxis *axis)
-{
-  GHashTable *settings = hol_item_get_settings (self);
-
-  hol_dict_set (settings, axis_prefixes[index], "param",
-                axis->param != NULL ? axis->param->name.id : NULL);
-  hol_dict_set_number (settings, axis_prefixes[index], "low",
-                       axis->param != NULL ? axis->low : NAN);
-  hol_dict_set_number (settings, axis_prefixes[index], "high",
-                       axis->param != NULL ? axis->high : NAN);
-  hol_dict_set_number (settings, axis_prefixes[index], "log", axis->is_log ? 1 : NAN);
+  return hol_diagram_request_read (hol_item_get_settings (self), self->recipe);
 }
 
 static gpointer
@@ -133,7 +93,7 @@ on_work_done (gpointer owner, gpointer data, const GError *error)
   self->diagram = g_steal_pointer (&work->diagram);
   self->diagram_model = hol_model_ref (work->recipe->model);
   if (self->diagram != NULL && hol_diagram_item_get_request (self).n_axes == 0)
-    store_axis (self, 0, &self->diagram->axes[0]);
+    hol_diagram_axis_write (&self->diagram->axes[0], hol_item_get_settings (self), 0);
   hol_item_emit_changed (self);
 }
 
@@ -170,7 +130,7 @@ hol_diagram_item_cancel (HolDiagramItem *self)
 void
 hol_diagram_item_set_axis (HolDiagramItem *self, guint index, const HolDiagramAxis *axis)
 {
-  store_axis (self, index, axis);
+  hol_diagram_axis_write (axis, hol_item_get_settings (self), index);
   hol_item_note_change (self, HOL_CHANGE_WORK);
   start (self, FALSE);
 }
@@ -178,7 +138,8 @@ hol_diagram_item_set_axis (HolDiagramItem *self, guint index, const HolDiagramAx
 void
 hol_diagram_item_set_orbits (HolDiagramItem *self, gboolean has_orbits)
 {
-  hol_dict_set_number (hol_item_get_settings (self), "", ORBITS_KEY, has_orbits ? 1 : NAN);
+  hol_dict_set_number (hol_item_get_settings (self), "", HOL_DIAGRAM_ORBITS_KEY,
+                       has_orbits ? 1 : NAN);
   hol_item_note_change (self, HOL_CHANGE_WORK);
   start (self, FALSE);
 }
@@ -380,7 +341,7 @@ HolDiagramItem *
 hol_diagram_item_load (const HolStoredItem *stored, HolCatalog *catalog, const char *study_path)
 {
   HolDiagramItem *self = g_object_new (HOL_TYPE_DIAGRAM_ITEM, NULL);
-  const char *base = hol_dict_get (stored->settings, "", BASE_KEY);
+  const char *base = hol_dict_get (stored->settings, "", HOL_DIAGRAM_BASE_KEY);
   g_autoptr (GError) error = NULL;
 
   self->recipe =
@@ -419,7 +380,8 @@ static HolStoredItem *
 hol_diagram_item_store (HolItem *item, HolStoredStudy *stored)
 {
   if (HOL_DIAGRAM_ITEM (item)->recipe != NULL)
-    hol_dict_set_recipe (hol_item_get_settings (item), BASE_KEY, HOL_DIAGRAM_ITEM (item)->recipe);
+    hol_dict_set_recipe (hol_item_get_settings (item), HOL_DIAGRAM_BASE_KEY,
+                         HOL_DIAGRAM_ITEM (item)->recipe);
   return hol_stored_study_add_other (stored, hol_item_get_name (item), HOL_DIAGRAM_KIND, NULL);
 }
 

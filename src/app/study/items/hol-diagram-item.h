@@ -4,10 +4,9 @@
 
 #include <analysis/bifurcation/hol-diagram.h>
 #include <app/study/hol-study.h>
+#include <engine/study/hol-stored-diagram.h>
 
 G_BEGIN_DECLS
-
-#define HOL_DIAGRAM_KIND "diagram"
 
 /* A bifurcation diagram in a study. It has the model and the values of a run for as long as that is
  * open, and is computed again when they change. What is saved is the question, since the answer is

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-experiment-item.h"
-#include "hol-recipe-setting.h"
 
 #include <app/study/hol-recomputer.h>
+#include <engine/recipe/hol-recipe-setting.h>
 #include <engine/sweep/hol-merge.h>
 #include <glib/gi18n.h>
 
@@ -12,7 +12,6 @@
 #define IDLE_INTERVAL 3000
 #define REST_FACTOR 10
 
-#define ASKED_PREFIX "figure."
 #define BASE_KEY "design.base"
 
 /* To compute a store; or to create one, given a design; or else only to open a folder. */
@@ -67,20 +66,7 @@ set_failure (HolExperimentItem *self, const GError *error)
 gboolean
 hol_experiment_item_get_asked (HolExperimentItem *self, guint *outcome, int *x, int *y)
 {
-  GHashTable *settings = hol_item_get_settings (self);
-  const HolPlan *plan = self->store->plan;
-  double n_factors = plan->design->factors->len;
-  double index = hol_dict_get_number (settings, ASKED_PREFIX, "outcome", -1);
-  double across = hol_dict_get_number (settings, ASKED_PREFIX, "x", HOL_NO_FACTOR);
-  double up = hol_dict_get_number (settings, ASKED_PREFIX, "y", HOL_NO_FACTOR);
-  gboolean can_map = plan->design->kind == HOL_DESIGN_GRID && across >= 0;
-  gboolean suits = index >= 0 && index < plan->outcomes->len && across >= HOL_NO_FACTOR
-                   && across < n_factors && up >= HOL_NO_FACTOR && up < (can_map ? n_factors : 0);
-
-  *outcome = suits ? (guint) index : 0;
-  *x = suits ? (int) across : HOL_NO_FACTOR;
-  *y = suits ? (int) up : HOL_NO_FACTOR;
-  return suits;
+  return hol_plan_get_asked (self->store->plan, hol_item_get_settings (self), outcome, x, y);
 }
 
 static gpointer
@@ -162,9 +148,7 @@ on_read (gpointer owner, gpointer data, const GError *error)
 void
 hol_experiment_item_ask (HolExperimentItem *self, guint outcome, int x, int y)
 {
-  hol_dict_set_number (hol_item_get_settings (self), ASKED_PREFIX, "outcome", outcome);
-  hol_dict_set_number (hol_item_get_settings (self), ASKED_PREFIX, "x", x);
-  hol_dict_set_number (hol_item_get_settings (self), ASKED_PREFIX, "y", y);
+  hol_plan_set_asked (hol_item_get_settings (self), outcome, x, y);
   hol_item_note_change (self, HOL_CHANGE_MINOR);
   hol_recomputer_restart (self->reader);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <engine/recipe/hol-recipe-encoding.h>
+#include "hol-recipe-encoding.h"
 
 /* A recipe among the settings of an item. A NULL @recipe removes it. */
 void hol_dict_set_recipe (GHashTable *self, const char *key, const HolRecipe *recipe);
