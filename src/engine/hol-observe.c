@@ -4,11 +4,14 @@
 
 #include <analysis/statistics/hol-diversity.h>
 #include <glib/gi18n-lib.h>
+#include <solver/hol-solver-shortcuts.h>
 
 #define SUM_GRAIN ((gsize) 1 << 18)
 
 /* Each lane has its own sum, so that the order of additions is the same at every vector width. */
 #define N_LANES 32
+
+typedef double Quad __attribute__ ((vector_size (4 * sizeof (double))));
 
 #define CACHE_LINE 64
 #define FETCH_DISTANCE 4096
@@ -18,6 +21,8 @@ typedef struct
   HolType type;
   gconstpointer items;
   gsize n_items;
+  const HolRegion *region; /* outside which they are 0, or NULL */
+  const guint8 *inside;    /* 1 for each that counts, or NULL */
 } Array;
 
 static Array
@@ -46,24 +51,60 @@ fetch_ahead (gconstpointer items, gsize n_bytes)
 }
 
 G_ALWAYS_INLINE static inline double
-sum_of_type (HolType type, gconstpointer items, gsize begin, gsize end)
+read_item (const Array *array, HolType type, gboolean is_masked, gsize i)
+{
+  return (is_masked ? array->inside[i] : 1) * hol_type_read (type, array->items, i);
+}
+
+/* Adding 0 changes no sum, so leaving out what is outside the region changes no bit. */
+G_ALWAYS_INLINE static inline double
+sum_of_type (const Array *array, HolType type, gboolean is_masked, gsize begin, gsize end)
 {
   gsize size = hol_type_get_size (type);
-  double lanes[N_LANES] = { 0 };
+  gsize rest = end - (end - begin) % N_LANES;
+  Quad quads[N_LANES / 4] = { 0 };
   double sum = 0;
 
-  for (; begin + N_LANES <= end; begin += N_LANES)
+  for (HolCellRun run = { .end = begin }; hol_region_next_run (array->region, &run, rest);)
     {
-      fetch_ahead ((const char *) items + begin * size, N_LANES * size);
-      for (gsize lane = 0; lane < N_LANES; lane++)
-        lanes[lane] += hol_type_read (type, items, begin + lane);
+      gsize i = run.begin - (run.begin - begin) % N_LANES;
+
+      while (i < run.end)
+        {
+          fetch_ahead ((const char *) array->items + i * size, N_LANES * size);
+#pragma GCC unroll 8
+          for (gsize quad = 0; quad < N_LANES / 4; quad++, i += 4)
+            quads[quad] += (Quad){ read_item (array, type, is_masked, i),
+                                   read_item (array, type, is_masked, i + 1),
+                                   read_item (array, type, is_masked, i + 2),
+                                   read_item (array, type, is_masked, i + 3) };
+        }
+      run.end = i;
     }
 
   for (gsize lane = 0; lane < N_LANES; lane++)
-    sum += lanes[lane];
-  for (; begin < end; begin++)
-    sum += hol_type_read (type, items, begin);
+    sum += quads[lane / 4][lane % 4];
+  for (; rest < end; rest++)
+    sum += read_item (array, type, is_masked, rest);
   return sum;
+}
+
+G_ALWAYS_INLINE static inline double
+sum_any_type (const Array *array, gboolean is_masked, gsize begin, gsize end)
+{
+  switch (array->type)
+    {
+    case HOL_TYPE_U8:
+      return sum_of_type (array, HOL_TYPE_U8, is_masked, begin, end);
+    case HOL_TYPE_I32:
+      return sum_of_type (array, HOL_TYPE_I32, is_masked, begin, end);
+    case HOL_TYPE_F32:
+      return sum_of_type (array, HOL_TYPE_F32, is_masked, begin, end);
+    case HOL_TYPE_F64:
+      return sum_of_type (array, HOL_TYPE_F64, is_masked, begin, end);
+    default:
+      return sum_of_type (array, HOL_TYPE_ID, is_masked, begin, end);
+    }
 }
 
 HOL_VECTORIZED static double
@@ -71,38 +112,25 @@ sum_part (gsize begin, gsize end, gpointer data)
 {
   const Array *array = data;
 
-  switch (array->type)
-    {
-    case HOL_TYPE_U8:
-      return sum_of_type (HOL_TYPE_U8, array->items, begin, end);
-    case HOL_TYPE_I32:
-      return sum_of_type (HOL_TYPE_I32, array->items, begin, end);
-    case HOL_TYPE_F32:
-      return sum_of_type (HOL_TYPE_F32, array->items, begin, end);
-    case HOL_TYPE_F64:
-      return sum_of_type (HOL_TYPE_F64, array->items, begin, end);
-    default:
-      return sum_of_type (HOL_TYPE_ID, array->items, begin, end);
-    }
+  return array->inside != NULL ? sum_any_type (array, TRUE, begin, end)
+                               : sum_any_type (array, FALSE, begin, end);
 }
 
-static double
-summarize_inside (Array array, const guint8 *inside, HolSummary summary)
+HOL_VECTORIZED static gsize
+count_inside (const guint8 *inside, gsize n_cells)
 {
-  double sum = 0, n_cells = 0;
+  guint32 count = 0;
 
-  for (gsize i = 0; i < array.n_items; i++)
-    {
-      sum += inside[i] * hol_type_read (array.type, array.items, i);
-      n_cells += inside[i];
-    }
-  return summary == HOL_SUMMARY_SUM ? sum : sum / n_cells;
+  for (gsize i = 0; i < n_cells; i++)
+    count += inside[i];
+  return count;
 }
 
 static double
-summarize (HolWorld *world, const HolState *state, HolSummary summary)
+summarize (HolWorld *world, const HolSolver *solver, const HolState *state, HolSummary summary)
 {
   Array array;
+  gsize count;
   double sum;
 
   if (state->kind == HOL_STATE_TABLE || state->kind == HOL_STATE_PAIRS)
@@ -111,13 +139,18 @@ summarize (HolWorld *world, const HolState *state, HolSummary summary)
     return world->scalars[state->name.index];
 
   array = get_array (world, state);
-  if (world->mask != NULL && state->kind == HOL_STATE_GRID)
-    return summarize_inside (array, g_bytes_get_data (world->mask, NULL), summary);
+  if (state->kind == HOL_STATE_GRID)
+    {
+      array.region = solver != NULL ? hol_solver_get_region (solver, state) : NULL;
+      array.inside = world->mask != NULL ? g_bytes_get_data (world->mask, NULL) : NULL;
+    }
 
   sum = hol_world_parallel_for (world, array.n_items, SUM_GRAIN, sum_part, &array);
   if (summary == HOL_SUMMARY_SUM)
     return sum;
-  return array.n_items > 0 ? sum / array.n_items : NAN;
+
+  count = array.inside != NULL ? count_inside (array.inside, array.n_items) : array.n_items;
+  return count > 0 ? sum / (double) count : NAN;
 }
 
 static double
@@ -146,7 +179,7 @@ compute_index (const HolList *observables, const double *values, HolDiversityInd
 }
 
 gboolean
-hol_observe (HolWorld *world, double *values, GError **error)
+hol_observe (HolWorld *world, const HolSolver *solver, double *values, GError **error)
 {
   const HolList *observables = &world->schema->observables;
   gboolean succeeded;
@@ -156,7 +189,7 @@ hol_observe (HolWorld *world, double *values, GError **error)
       const HolObservable *observable = hol_list_get (observables, i);
 
       values[i] = observable->source != NULL
-                      ? summarize (world, observable->source, observable->summary)
+                      ? summarize (world, solver, observable->source, observable->summary)
                       : NAN;
     }
 

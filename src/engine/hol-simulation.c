@@ -452,7 +452,7 @@ hol_simulation_observe (HolSimulation *self, double *values, GError **error)
 {
   if (self->is_remote)
     return hol_remote_simulation_observe (self, values, error);
-  return hol_observe (self->world, values, error) || fail (self, error);
+  return hol_observe (self->world, self->solver, values, error) || fail (self, error);
 }
 
 void

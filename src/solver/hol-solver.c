@@ -2,6 +2,7 @@
 
 #include "hol-solver.h"
 #include "grid/hol-grid-solver.h"
+#include "hol-solver-shortcuts.h"
 #include "ode/hol-ode.h"
 
 #include <equation/hol-system-grids.h>
@@ -108,6 +109,20 @@ hol_solver_reload (HolSolver *self)
   self->is_loaded = FALSE;
   if (self->grids != NULL)
     hol_grid_solver_reload (self->grids);
+}
+
+void
+hol_solver_reload_values (HolSolver *self)
+{
+  self->is_loaded = FALSE;
+  if (self->grids != NULL)
+    hol_grid_solver_reload_values (self->grids);
+}
+
+const HolRegion *
+hol_solver_get_region (const HolSolver *self, const HolState *grid)
+{
+  return self->grids != NULL ? hol_grid_solver_get_region (self->grids, grid) : NULL;
 }
 
 static gboolean

@@ -93,6 +93,7 @@ ROWS = {
     "field-512": rows_field.small,
     "ode-file": rows_field.typed,
     "split-steps": rows_field.split,
+    "invasion": rows_field.invasion,
     "wolf-sheep": partial(rows_agents.wolf_sheep, factor=1, n_steps=100),
     "wolf-sheep-large": partial(rows_agents.wolf_sheep, factor=10, n_steps=10),
     "random-walk": rows_agents.walk,

@@ -8,6 +8,7 @@ bench_targets = [
   ),
   executable('peer-particles', 'peer-particles.c', dependencies: [gio_dep, gsl_dep]),
 ]
+bench_targets += executable('invade', 'invade.c', dependencies: test_dep)
 if get_option('workbench')
   bench_targets += executable(
     'frames',

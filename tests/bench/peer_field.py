@@ -119,9 +119,14 @@ def step_row(now: Grids, ahead: Grids, y: int, rates: Grids, spreads: Grids) -> 
         i = x + 1
         out[i] = update(above, r, below, x, d_r, r[i] * (c_r * b[i] - m_r))
     above, below, out = now[3, y - 1], now[3, y + 1], ahead[3, y]
-    for x in range(width):
-        i = x + 1
-        out[i] = update(above, f, below, x, d_f, c_f * (g[i] - f[i]))
+    if d_f == 0:  # as by default, and Holling leaves that stencil out too
+        for x in range(width):
+            i = x + 1
+            out[i] = update(above, f, below, x, ZERO, c_f * (g[i] - f[i]))
+    else:
+        for x in range(width):
+            i = x + 1
+            out[i] = update(above, f, below, x, d_f, c_f * (g[i] - f[i]))
 
 
 def step_rows(now: Grids, ahead: Grids, rates: Grids, spreads: Grids) -> None:

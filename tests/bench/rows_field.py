@@ -111,13 +111,15 @@ def small(bench: Bench) -> Iterator[Line]:
     for _ in range(7):
         compiled = race.holling("Holling", 200)
         race.numba("Numba", 200)
-        race.holling("observed", 200, every=1)
+        observed = race.holling("observed", 200, every=1)
         interpreted = race.holling("interpreter", 200, compiling="never")
         race.numpy(40)
-        require(compiled["plants"] == interpreted["plants"], "the evaluators differ")
+        require(compiled["plants"] == observed["plants"] == interpreted["plants"],
+                "the evaluators differ")
 
     yield race.compare("`field` at 512²", "Holling", "Numba", 1)
-    yield race.compare("`field` at 512², also taking its means at every step", "observed", "Numba")
+    yield race.compare("`field` at 512², also taking its means at every step", "observed",
+                       "Numba", 1)
     yield race.compare("The interpreter at 512²", "interpreter", "NumPy", 3)
 
 
@@ -138,20 +140,42 @@ def typed(bench: Bench) -> Iterator[Line]:
 
 
 def split(bench: Bench) -> Iterator[Line]:
-    """The untimed steps let the predators reach most cells."""
     race = Race(bench, 512)
-    settings: dict[str, float] = {"width": race.side, "height": race.side, "introductions": 400}
-    n_steps = 40
+    n_steps = 30
+    peers = {"Numba": True, "Numba with no estimate": False}
 
     for _ in range(7):
-        report = bench.run("predator-prey-waves", settings, n_steps, n_untimed=100,
-                           grids=race.paths, HOLLING_COMPILE="always")
-        race.note("Holling", n_steps, report["seconds"])
-
+        race.holling("Holling", n_steps, model="rosenzweig-macarthur@field", grids=race.paths)
         first, last = (np.fromfile(path).reshape(2, race.side, race.side) for path in race.paths)
-        advance = peer_waves.with_numba(first)
-        advance(1)
-        seconds, end = bench.time(lambda: advance(n_steps - 1))
-        require(np.allclose(end, last, rtol=0, atol=1e-9), "Numba's cells differ from Holling's")
-        race.note("Numba", n_steps - 1, seconds)
-    yield race.compare("`predator-prey-waves` at 512², in doubles", "Holling", "Numba", 1)
+
+        for name, estimates in peers.items():
+            advance = peer_waves.with_numba(first, estimates)
+            advance(1)
+            seconds, end = bench.time(lambda: advance(n_steps - 1))
+            require(np.allclose(end, last, rtol=0, atol=1e-9), f"the cells of {name} differ")
+            race.note(name, n_steps - 1, seconds)
+
+    for name in peers:
+        yield race.compare("`rosenzweig-macarthur@field` at 512²", "Holling", name, 1)
+
+
+def invasion(bench: Bench) -> Iterator[Line]:
+    """Against a map that is full, and so has nothing to skip."""
+    side = 4096
+
+    def run(model: str, share: float, n_steps: int, skipping: str = "") -> Report:
+        (report,) = bench.call([bench.programs / "invade", model, side, share, n_steps],
+                               HOLLING_COMPILE="always", HOLLING_SKIP=skipping)
+        return report | {"rate": side**2 * n_steps / report[bench.clock] / 1e6}
+
+    for model, n_steps in ("logistic@field", 4), ("field", 12):
+        tenths, fulls = zip(*((run(model, 0.1, n_steps), run(model, 2, n_steps))
+                              for _ in range(3)))
+        unskipped = run(model, 0.1, n_steps, "never")
+        require(all(unskipped[key] == tenths[0][key] for key in ("hash", "mean")),
+                f"skipping changes {model}")
+        require(0.09 < tenths[0]["mean"] / fulls[0]["mean"] < 0.11, "the patch is not a tenth")
+
+        ours, theirs = ([report["rate"] for report in reports] for reports in (tenths, fulls))
+        yield Line(f"`{model}` on a tenth of a 4096² map", format_median(ours, RATE),
+                   f"the full map, {format_median(theirs, RATE)}", divide(ours, theirs), at_least=4)

@@ -34,6 +34,11 @@ static const char sparse[] =
     "u' = laplacian(u) - u*w*w/(u*u + w*w) + sqrt(u*w)\nw' = laplacian(w) + (u*w)^0.7*(u < w)*(w < (2*u))\n"
     "init u=1e-200, w=1e-200\n#: state u spots=3\n#: state w noise=0.9";
 
+/* It has cells that meet no bound beside others that do. */
+static const char smooth[] =
+    "u' = laplacian(u) + u*(1 - u/3) - u*v/(1 + u)\nv' = laplacian(v) + v*(u/(1 + u) - 0.3)\n"
+    "init u=2, v=1\n#: state u min=0 noise=0.5\n#: state v min=0 spots=3";
+
 static HolSimulation *
 start (const HolRecipe *recipe, const char *policy, guint n_threads)
 {
@@ -174,6 +179,26 @@ test_split_steps (void)
           g_assert_cmpstr (found, ==, expected);
         }
       g_unsetenv ("HOLLING_VECTORS");
+    }
+}
+
+static void
+test_split_boxes (void)
+{
+  static const char *const shapes[] = { "width=16 height=8", "width=531 height=13 boundary=walls",
+                                        "width=23 height=131" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (shapes); i++)
+    {
+      g_autofree char *settings = g_strconcat (shapes[i], " dt=0.7", NULL);
+      g_autoptr (HolRecipe) recipe = new_recipe (smooth, settings);
+      g_autofree char *expected = run (recipe, "never", 1, 2);
+      g_autoptr (HolSimulation) simulation = start (recipe, "always", 1 + i);
+      g_autofree char *found = NULL;
+
+      hol_test_advance (simulation, 3);
+      found = hol_test_hash_world (hol_simulation_get_world (simulation));
+      g_assert_cmpstr (found, ==, expected);
     }
 }
 
@@ -366,6 +391,7 @@ main (int argc, char **argv)
                         test_vector_widths);
   g_test_add_func ("/compiled/same-bits/in-split-steps", test_split_steps);
   g_test_add_func ("/compiled/same-bits/at-any-tile-depth-shape-and-thread-count", test_tiles);
+  g_test_add_func ("/compiled/same-bits/in-split-steps-of-any-shape", test_split_boxes);
   g_test_add_func ("/compiled/same-bits/when-rates-vary-with-time", test_time);
   g_test_add_data_func ("/compiled/same-bits/in-steps-that-are-cut-back", cut_back,
                         test_split_bits);

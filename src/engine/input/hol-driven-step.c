@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
 #include <holling/host/hol-values.h>
+#include <solver/hol-solver-shortcuts.h>
 
 /* Odd, so that no two parts of a step have the same seed. */
 #define SEED_STRIDE G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)
@@ -33,7 +34,8 @@ hol_simulation_follow_series (HolSimulation *self, GError **error)
     }
 
   hol_world_set_values (world, values);
-  hol_simulation_reload (self);
+  if (self->solver != NULL)
+    hol_solver_reload_values (self->solver);
   return TRUE;
 }
 

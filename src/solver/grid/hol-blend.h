@@ -8,7 +8,9 @@
 /* The sums that make a Runge-Kutta step of Euler steps (see hol-runge-kutta.h), on a run of cells.
  * They give the same bits at any vector width, and however a grid is cut into runs. */
 
-/* A state after some of the ten Euler steps. */
+#define HOL_N_EULER_STEPS 10
+
+/* A state after some of them. */
 typedef enum
 {
   HOL_AFTER_2,
@@ -18,6 +20,14 @@ typedef enum
   HOL_AFTER_10,
   HOL_N_STAGES,
 } HolStage;
+
+static inline int
+hol_stage_count_steps (HolStage stage)
+{
+  static const int counts[HOL_N_STAGES] = { 2, 4, 5, 9, 10 };
+
+  return counts[stage];
+}
 
 typedef struct
 {
@@ -33,6 +43,16 @@ typedef struct
   double stopped;  /* of the others */
   HolExtent extent;
 } HolErrors;
+
+static inline void
+hol_errors_take_in (HolErrors *self, const HolErrors *other)
+{
+  self->relative = MAX (self->relative, other->relative);
+  self->free = MAX (self->free, other->free);
+  self->stopped = MAX (self->stopped, other->stopped);
+  self->extent.least = MIN (self->extent.least, other->extent.least);
+  self->extent.greatest = MAX (self->extent.greatest, other->extent.greatest);
+}
 
 typedef struct
 {
@@ -56,14 +76,24 @@ typedef struct
   /* Gives the state from which the sixth Euler step is taken. */
   void (*restart) (double *result, const double *start, const double *after_5, gsize n);
 
-  /* Puts the step's result in place of HOL_AFTER_10, and raises @errors to those of the cells.
-   * @stencil is that of @start. */
-  void (*finish) (const double *start,
+  /* Gives the step's result, which may take the place of a stage, and raises @errors to those of
+   * the cells. @stencil is that of @start. */
+  void (*finish) (double *result,
+                  const double *start,
                   const double *stencil,
-                  double *const *stages,
+                  const double *const *stages,
                   gsize n,
                   const HolYardstick *yardstick,
                   HolErrors *errors);
+
+  /* The same, but faster, for a result that has a place of its own. @starts are the rows above, at
+   * and below the cells, with a cell to spare at each end. */
+  void (*finish_row) (double *result,
+                      const double *const *starts,
+                      const double *const *stages,
+                      gsize n,
+                      const HolYardstick *yardstick,
+                      HolErrors *errors);
 } HolBlendFuncs;
 
 extern const HolBlendFuncs hol_blend_funcs_baseline;

@@ -67,6 +67,9 @@ enclose (const HolCellPaths *self, guint grid, gsize first, gsize n)
   gboolean is_state = grid < hol_system_get_n_states (self->system);
   HolEnclosure range = { INFINITY, -INFINITY };
 
+  if (is_state && !hol_region_next_run (self->region, &(HolCellRun){ .end = first }, first + n))
+    return (HolEnclosure){ 0, 0 };
+
   for (gsize cell = first; !is_state && cell < first + n; cell++)
     take_in (&range, read_input (self, grid, cell));
 

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "hol-blend.h"
+#include "hol-region.h"
 
 /* Where the cells have been within one step, each along a parabola. A share is of the step. */
 typedef struct
 {
   const HolSystem *system;
   const HolWorld *world;
+  const HolRegion *region; /* outside which the states are 0, or NULL */
   HolEnclosure time;
 
   /* A grid of doubles for each state. */

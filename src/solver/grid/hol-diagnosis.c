@@ -11,6 +11,7 @@ typedef struct
   gpointer const *grids;
   HolType type;
   HolGridShape shape;
+  const HolRegion *region;
 } Cells;
 
 static double
@@ -102,6 +103,9 @@ diagnose (const Cells *self, const HolKernel *kernel, guint result)
       const HolOperation *origin;
       g_autofree char *cause = NULL;
 
+      if (!hol_region_next_run (self->region, &(HolCellRun){ .end = cell }, cell + 1))
+        continue;
+
       evaluate (self, kernel, cell, values);
       if (isfinite (values[result]))
         continue;
@@ -120,10 +124,14 @@ diagnose (const Cells *self, const HolKernel *kernel, guint result)
 }
 
 char *
-hol_diagnose_cells (
-    GPtrArray *kernels, gpointer const *grids, const HolWorld *world, HolType type, guint state)
+hol_diagnose_cells (GPtrArray *kernels,
+                    gpointer const *grids,
+                    const HolWorld *world,
+                    const HolRegion *region,
+                    HolType type,
+                    guint state)
 {
-  Cells cells = { grids, type, hol_get_grid_shape (world) };
+  Cells cells = { grids, type, hol_get_grid_shape (world), region };
   const HolKernel *last = g_ptr_array_index (kernels, kernels->len - 1);
   char *cause = diagnose (&cells, last, last->updates[state].rate);
 

@@ -2,6 +2,7 @@
 
 #include "hol-euler.h"
 #include "hol-diagnosis.h"
+#include "hol-ranges.h"
 
 #include <equation/hol-system-grids.h>
 #include <glib/gi18n-lib.h>
@@ -11,6 +12,7 @@ struct _HolEuler
 {
   HolSystem *system;
   HolWorld *world;
+  HolOccupancy *occupancy;
   HolType type;
   HolType precision;
   HolBackend backend;
@@ -24,6 +26,7 @@ struct _HolEuler
   GPtrArray *own_grids; /* the formulas, and copies of grids of another type; otherwise NULL */
   guint n_states;
   guint first_formula;
+  HolEnclosure *ranges; /* of each in an empty cell; NULL until they are needed */
 
   double last_time;
   double last_length;
@@ -60,6 +63,8 @@ add_evaluator (HolEuler *self, HolBackend backend, GError **error)
 
   evaluator->world = self->world;
   evaluator->type = self->type;
+  evaluator->may_blend = hol_system_splits_steps (self->system, self->world->values)
+                         && hol_system_count_formulas (self->system) == 0;
   g_ptr_array_add (self->evaluators, evaluator);
   return TRUE;
 }
@@ -82,13 +87,15 @@ set_up (HolEuler *self, HolBackend backend, GError **error)
 }
 
 HolEuler *
-hol_euler_new (HolSystem *system, HolWorld *world, HolBackend backend, GError **error)
+hol_euler_new (
+    HolSystem *system, HolWorld *world, HolOccupancy *occupancy, HolBackend backend, GError **error)
 {
   HolEuler *self = g_new0 (HolEuler, 1);
   gboolean splits = hol_system_splits_steps (system, world->values);
 
   self->system = system;
   self->world = world;
+  self->occupancy = occupancy;
   self->backend = backend;
   self->flags = splits ? HOL_KERNEL_WIDE : 0;
   self->type = splits ? HOL_TYPE_F64 : hol_system_get_state (system, 0)->type;
@@ -106,12 +113,14 @@ hol_euler_new (HolSystem *system, HolWorld *world, HolBackend backend, GError **
 HolEuler *
 hol_euler_new_refunding (const HolEuler *other, GError **error)
 {
-  HolEuler *self = hol_euler_new (other->system, other->world, other->backend, error);
+  HolEuler *self =
+      hol_euler_new (other->system, other->world, other->occupancy, other->backend, error);
 
   if (self == NULL)
     return NULL;
 
   self->flags |= HOL_KERNEL_REFUNDS;
+  hol_euler_load_inputs (self);
   if (!hol_euler_load (self, error))
     g_clear_pointer (&self, hol_euler_free);
   return self;
@@ -120,6 +129,7 @@ hol_euler_new_refunding (const HolEuler *other, GError **error)
 void
 hol_euler_free (HolEuler *self)
 {
+  g_free (self->ranges);
   g_free (self->grids);
   g_ptr_array_unref (self->own_grids);
   g_ptr_array_unref (self->evaluators);
@@ -139,14 +149,19 @@ load_input (HolEuler *self, guint index)
     hol_convert_cells (self->grids[index], self->type, cells, input->type, self->world->n_cells);
 }
 
+void
+hol_euler_load_inputs (HolEuler *self)
+{
+  g_clear_pointer (&self->ranges, g_free);
+  for (guint i = self->n_states; i < self->first_formula; i++)
+    load_input (self, i);
+}
+
 gboolean
 hol_euler_load (HolEuler *self, GError **error)
 {
   g_clear_pointer (&self->kernels, g_ptr_array_unref);
   self->kernels = hol_kernels_new (self->system, self->world, self->precision, self->flags);
-
-  for (guint i = self->n_states; i < self->first_formula; i++)
-    load_input (self, i);
 
   for (guint i = 0; i < self->kernels->len; i++)
     {
@@ -196,6 +211,63 @@ hol_euler_fuses_steps (const HolEuler *self)
 }
 
 gboolean
+hol_euler_blends (const HolEuler *self)
+{
+  return get_last (self)->blends;
+}
+
+static HolEnclosure
+measure_input (const HolEuler *self, guint index)
+{
+  HolEnclosure range = { INFINITY, -INFINITY };
+
+  for (gsize cell = 0; cell < self->world->n_cells; cell++)
+    {
+      double value = hol_type_read (self->type, self->grids[index], cell);
+
+      range = (HolEnclosure){ MIN (range.low, value), MAX (range.high, value) };
+    }
+  return (HolEnclosure){ range.low == 0 ? -0.0 : range.low, range.high == 0 ? 0 : range.high };
+}
+
+static gboolean
+keeps_empty (HolEuler *self, const HolPass *pass)
+{
+  gboolean varies = TRUE;
+
+  if (self->ranges == NULL)
+    {
+      self->ranges = g_new0 (HolEnclosure, self->own_grids->len);
+      for (guint i = self->n_states; i < self->first_formula; i++)
+        self->ranges[i] = measure_input (self, i);
+    }
+
+  for (guint step = 0; step < pass->n_steps && varies; step++)
+    {
+      varies = FALSE;
+      for (guint i = 0; i < self->kernels->len; i++)
+        {
+          HolKernel *kernel = g_ptr_array_index (self->kernels, i);
+
+          hol_kernel_set_step (kernel, pass->times[step], pass->length);
+          varies |= kernel->varies_with_time;
+        }
+      if (!hol_kernels_keep_empty (self->kernels, self->type, self->ranges))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+hol_euler_prepare (HolEuler *self, const HolPass *pass)
+{
+  hol_occupancy_cover (self->occupancy, pass->from, self->type,
+                       pass->n_steps * hol_kernels_get_reach (self->kernels));
+  if (hol_occupancy_get_region (self->occupancy) != NULL && !keeps_empty (self, pass))
+    hol_occupancy_fill (self->occupancy);
+}
+
+gboolean
 hol_euler_take (HolEuler *self, const HolPass *pass, guint *bad_states, GError **error)
 {
   HolPass whole = *pass;
@@ -206,12 +278,16 @@ hol_euler_take (HolEuler *self, const HolPass *pass, guint *bad_states, GError *
   whole.from = self->grids;
   whole.continues &= self->evaluators->len == 1;
 
-  /* A formula that is not finite does no harm until it reaches a state. */
+  /* A formula that is not finite does no harm until it reaches a state. Formulas need not be 0 in
+   * empty cells, and are read from beyond the region. */
   for (guint i = 0; i < self->evaluators->len; i++)
     {
       HolEvaluator *evaluator = g_ptr_array_index (self->evaluators, i);
 
       whole.to = evaluator == get_last (self) ? pass->to : &self->grids[self->first_formula + i];
+      whole.region = evaluator == get_last (self)
+                         ? hol_occupancy_get_region (self->occupancy)
+                         : hol_occupancy_get_surroundings (self->occupancy);
       if (!evaluator->compute (evaluator, &whole, bad_states, error))
         return FALSE;
     }
@@ -227,5 +303,6 @@ hol_euler_explain (HolEuler *self, guint state)
 
   for (guint i = 0; i < plain->len; i++)
     hol_kernel_set_step (g_ptr_array_index (plain, i), self->last_time, self->last_length);
-  return hol_diagnose_cells (plain, self->grids, self->world, self->type, state);
+  return hol_diagnose_cells (plain, self->grids, self->world,
+                             hol_occupancy_get_region (self->occupancy), self->type, state);
 }

@@ -2,9 +2,19 @@
 
 #pragma once
 
+#include "hol-blend.h"
+#include "hol-region.h"
 #include <equation/hol-kernel.h>
 
 #define HOL_MAX_PASS_STEPS 1024
+
+/* What makes one Runge-Kutta step of a pass's ten. Each array has an item for each state. */
+typedef struct
+{
+  const HolYardstick *yardsticks;
+  HolErrors *errors;       /* to raise */
+  gpointer const *after_2; /* where that stage goes, or NULL */
+} HolBlend;
 
 /* Some Euler steps of one length, from some grids to others. */
 typedef struct
@@ -17,6 +27,9 @@ typedef struct
 
   /* Whether the steps go on from what the last call wrote, and no other grid has changed. */
   gboolean continues;
+
+  const HolRegion *region; /* the only cells that need be written, or NULL */
+  const HolBlend *blend;   /* or NULL */
 } HolPass;
 
 /* One way to apply a kernel to grids. An evaluator's own data starts with this. */
@@ -34,11 +47,13 @@ struct _HolEvaluator
 
   guint max_steps;      /* in the next call */
   gboolean fuses_steps; /* whether so many cost much less together than apart */
+  gboolean blends;      /* whether the next pass may have a blend, whatever the most steps are */
 
   /* The owner sets these. */
   HolWorld *world; /* for its shape and its threads */
   HolType type;    /* of the grids */
   HolKernel *kernel;
+  gboolean may_blend; /* whether its passes are whole stages of split steps */
 };
 
 /* Applies each operation to a block of cells in turn. */

@@ -10,8 +10,10 @@ struct _HolGridSolver
 {
   HolSystem *system;
   HolWorld *world;
+  HolOccupancy *occupancy;
   HolEuler *euler;
-  gboolean is_loaded;
+  gboolean has_values; /* as they are in the world */
+  gboolean has_grids;
 
   /* It has one of these two. */
   HolSplitter *splitter;
@@ -22,29 +24,40 @@ struct _HolGridSolver
 static gboolean
 load (HolGridSolver *self, GError **error)
 {
-  if (self->is_loaded)
+  if (!self->has_grids)
+    hol_euler_load_inputs (self->euler);
+  self->has_grids = TRUE;
+  if (self->has_values)
     return TRUE;
 
   if (self->splitter != NULL)
     hol_splitter_load (self->splitter);
   self->continues = FALSE;
-  self->is_loaded = hol_euler_load (self->euler, error);
-  return self->is_loaded;
+  self->has_values = hol_euler_load (self->euler, error);
+  return self->has_values;
 }
 
 HolGridSolver *
 hol_grid_solver_new (HolSystem *system, HolWorld *world, HolBackend backend, GError **error)
 {
-  HolEuler *euler = hol_euler_new (system, world, backend, error);
+  HolOccupancy *occupancy = hol_occupancy_new (world, hol_system_get_n_states (system));
+  HolEuler *euler = hol_euler_new (system, world, occupancy, backend, error);
   HolGridSolver *self;
 
   if (euler == NULL)
-    return NULL;
+    {
+      hol_occupancy_free (occupancy);
+      return NULL;
+    }
+
+  /* A shader draws every cell, by arithmetic of its own. */
+  if (backend == HOL_BACKEND_GL)
+    hol_occupancy_fill (occupancy);
 
   self = g_new (HolGridSolver, 1);
-  *self = (HolGridSolver){ system, world, euler };
+  *self = (HolGridSolver){ system, world, occupancy, euler };
   if (hol_system_splits_steps (system, world->values))
-    self->splitter = hol_splitter_new (system, world, euler, error);
+    self->splitter = hol_splitter_new (system, world, occupancy, euler, error);
   else
     self->spares = hol_euler_new_grids (euler, error);
 
@@ -59,13 +72,30 @@ hol_grid_solver_free (HolGridSolver *self)
   g_clear_pointer (&self->spares, g_ptr_array_unref);
   g_clear_pointer (&self->splitter, hol_splitter_free);
   hol_euler_free (self->euler);
+  hol_occupancy_free (self->occupancy);
   g_free (self);
 }
 
 void
 hol_grid_solver_reload (HolGridSolver *self)
 {
-  self->is_loaded = FALSE;
+  self->has_values = self->has_grids = FALSE;
+  hol_occupancy_forget (self->occupancy);
+}
+
+void
+hol_grid_solver_reload_values (HolGridSolver *self)
+{
+  self->has_values = FALSE;
+}
+
+const HolRegion *
+hol_grid_solver_get_region (const HolGridSolver *self, const HolState *grid)
+{
+  for (guint i = 0; i < hol_system_get_n_states (self->system); i++)
+    if (hol_system_get_state (self->system, i)->name.index == grid->name.index)
+      return hol_occupancy_get_region (self->occupancy);
+  return NULL;
 }
 
 static gpointer *
@@ -89,6 +119,7 @@ take_pass (HolGridSolver *self, guint n_steps, guint *bad_states, GError **error
     from[i] = *get_world_grid (self, i);
 
   self->continues = FALSE;
+  hol_euler_prepare (self->euler, &pass);
   if (!hol_euler_take (self->euler, &pass, bad_states, error))
     return FALSE;
   if (*bad_states != 0)
@@ -141,11 +172,22 @@ take_euler_steps (HolGridSolver *self, guint64 n_steps, GError **error)
 }
 
 static gboolean
+split (HolGridSolver *self, double end, GError **error)
+{
+  if (hol_splitter_advance (self->splitter, end, error))
+    return TRUE;
+
+  /* The world is not where the last steps led. */
+  hol_occupancy_forget (self->occupancy);
+  return FALSE;
+}
+
+static gboolean
 take_split_steps (HolGridSolver *self, guint64 n_steps, GError **error)
 {
   for (guint64 i = 0; i < n_steps; i++)
     {
-      if (!hol_splitter_advance (self->splitter, hol_world_get_time_after (self->world, 1), error))
+      if (!split (self, hol_world_get_time_after (self->world, 1), error))
         return FALSE;
       hol_world_tick (self->world, 1);
     }
@@ -166,7 +208,7 @@ hol_grid_solver_advance_within (HolGridSolver *self, double time, GError **error
 {
   g_return_val_if_fail (self->splitter != NULL, FALSE);
 
-  return load (self, error) && hol_splitter_advance (self->splitter, time, error);
+  return load (self, error) && split (self, time, error);
 }
 
 guint

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "hol-region.h"
 #include <solver/hol-solver.h>
 
 /* The part of a HolSolver that advances a spatial system. */
@@ -12,6 +13,8 @@ hol_grid_solver_new (HolSystem *system, HolWorld *world, HolBackend backend, GEr
 void hol_grid_solver_free (HolGridSolver *self);
 
 void hol_grid_solver_reload (HolGridSolver *self);
+void hol_grid_solver_reload_values (HolGridSolver *self);
+const HolRegion *hol_grid_solver_get_region (const HolGridSolver *self, const HolState *grid);
 
 /* On failure, the world is left before the step that failed. */
 gboolean hol_grid_solver_advance (HolGridSolver *self, guint64 n_steps, GError **error);

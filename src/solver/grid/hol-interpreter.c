@@ -220,8 +220,9 @@ step_part (gsize begin, gsize end, gpointer user_data)
   for (guint i = 0; i < self->n_scratch; i++)
     places[first_scratch + i] = scratch + i * self->block_bytes;
 
-  for (gsize first = begin; first < end; first += self->block_cells)
-    step_block (self, places, scratch, first, MIN (self->block_cells, end - first));
+  for (HolCellRun run = { .end = begin }; hol_region_next_run (self->pass->region, &run, end);)
+    for (gsize first = run.begin; first < run.end; first += self->block_cells)
+      step_block (self, places, scratch, first, MIN (self->block_cells, run.end - first));
   return 0;
 }
 

@@ -23,11 +23,18 @@ typedef struct
   double length;
   HolEuler *euler;                /* that takes the stages */
   const HolYardstick *yardsticks; /* for each state */
+  gboolean keeps_paths;
 } HolAttempt;
 
-HolRungeKutta *
-hol_runge_kutta_new (const HolSystem *system, HolWorld *world, HolEuler *euler, GError **error);
+HolRungeKutta *hol_runge_kutta_new (const HolSystem *system,
+                                    HolWorld *world,
+                                    HolOccupancy *occupancy,
+                                    HolEuler *euler,
+                                    GError **error);
 void hol_runge_kutta_free (HolRungeKutta *self);
+
+/* Call when anything else has changed the world. */
+void hol_runge_kutta_load (HolRungeKutta *self);
 
 /* Starts from the world's states, which are first brought within the bounds of @yardsticks. */
 void
@@ -47,7 +54,7 @@ gboolean hol_runge_kutta_retrace (HolRungeKutta *self,
                                   guint *bad_states,
                                   GError **error);
 
-/* Those of the last try, which was @attempt. */
+/* Those of the last try, which was @attempt and kept them. */
 HolCellPaths hol_runge_kutta_get_paths (const HolRungeKutta *self, const HolAttempt *attempt);
 
 /* Goes on from the result of the last try. */

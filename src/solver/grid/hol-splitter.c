@@ -68,9 +68,13 @@ typedef struct
 } Step;
 
 HolSplitter *
-hol_splitter_new (const HolSystem *system, HolWorld *world, HolEuler *euler, GError **error)
+hol_splitter_new (const HolSystem *system,
+                  HolWorld *world,
+                  HolOccupancy *occupancy,
+                  HolEuler *euler,
+                  GError **error)
 {
-  HolRungeKutta *stepper = hol_runge_kutta_new (system, world, euler, error);
+  HolRungeKutta *stepper = hol_runge_kutta_new (system, world, occupancy, euler, error);
   const HolPieces *pieces = hol_system_get_pieces (system);
   HolSplitter *self;
 
@@ -108,6 +112,7 @@ void
 hol_splitter_load (HolSplitter *self)
 {
   g_clear_pointer (&self->refunding, hol_euler_free);
+  hol_runge_kutta_load (self->stepper);
   hol_grid_judge_load (self->judge, self->world);
   if (self->peaks != NULL)
     hol_grid_peaks_load (self->peaks, self->world);
@@ -212,6 +217,7 @@ plan (HolSplitter *self, const Progress *progress)
   if (self->forcing != NULL)
     heed_forcing (self, progress, &step);
   step.attempt.euler = progress->refunds ? self->refunding : self->euler;
+  step.attempt.keeps_paths = self->peaks != NULL || self->windows != NULL;
   step.attempt.yardsticks = hol_grid_judge_get_yardsticks (self->judge, step.is_last);
   return step;
 }

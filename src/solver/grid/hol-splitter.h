@@ -8,8 +8,11 @@
  * remembers nothing from one time step to the next. */
 typedef struct _HolSplitter HolSplitter;
 
-HolSplitter *
-hol_splitter_new (const HolSystem *system, HolWorld *world, HolEuler *euler, GError **error);
+HolSplitter *hol_splitter_new (const HolSystem *system,
+                               HolWorld *world,
+                               HolOccupancy *occupancy,
+                               HolEuler *euler,
+                               GError **error);
 void hol_splitter_free (HolSplitter *self);
 
 /* Takes up the world's values. */

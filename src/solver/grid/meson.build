@@ -32,6 +32,10 @@ solver_sources += files(
   'hol-grid-solver.c',
   'hol-grid-windows.c',
   'hol-interpreter.c',
+  'hol-occupancy.c',
+  'hol-pipeline.c',
+  'hol-ranges.c',
+  'hol-region.c',
   'hol-runge-kutta.c',
   'hol-splitter.c',
 )
