@@ -10,12 +10,27 @@
 static HolRecipe *
 new_recipe (const HolModel *model)
 {
-  static const char *const enlargements[] = { "width=333", "height=811", "walkers=100000" };
+  static const char *const enlargements[][2] = { { "height", "811" }, { "walkers", "100000" } };
   HolRecipe *recipe = hol_test_new_recipe (model->schema->id, NULL, 7);
   const HolList *tools = &model->schema->tools;
 
   for (guint i = 0; i < G_N_ELEMENTS (enlargements); i++)
-    hol_values_assign (model->schema, recipe->values, enlargements[i], NULL);
+    {
+      const HolParam *param = hol_list_find (&model->schema->params, enlargements[i][0]);
+      g_autoptr (GError) error = NULL;
+
+      if (param != NULL)
+        hol_param_parse (param, enlargements[i][1], &recipe->values[param->name.index], &error);
+      g_assert_no_error (error);
+    }
+
+  for (guint i = 0; i < 2 && model->schema->size_params[i] != NULL; i++)
+    {
+      const HolParam *side = hol_list_find (&model->schema->params, model->schema->size_params[i]);
+
+      recipe->values[side->name.index] = MAX (recipe->values[side->name.index], 333);
+    }
+  g_assert_true (hol_recipe_check (recipe, NULL, NULL));
 
   for (guint i = 0; i < hol_list_length (tools); i++)
     hol_recipe_add_event (recipe, &(HolEvent){ .step = 5 + i / 2,

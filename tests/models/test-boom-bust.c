@@ -95,25 +95,6 @@ test_cycles (gconstpointer settings)
 }
 
 static void
-test_slow_breeding (void)
-{
-  guint n_on_target = 0;
-
-  if (hol_test_skip_if_sanitized ())
-    return;
-
-  for (guint seed = 1; seed <= N_SEEDS; seed++)
-    {
-      g_autoptr (HolSeries) series = record ("preset=slow-breeding", seed, N_STEPS);
-
-      n_on_target += is_cycling (series) && get_share_between (series, "sheep", 50, 200) >= 0.8
-                     && get_share_between (series, "wolves", 10, 25) >= 0.8;
-    }
-  g_test_message ("%u of %d seeds reach every target", n_on_target, N_SEEDS);
-  g_assert_cmpfloat (n_on_target, <=, 0.1 * N_SEEDS);
-}
-
-static void
 test_ranges (void)
 {
   double sheep = 0;
@@ -138,6 +119,24 @@ static double
 get_value (const HolSeries *series, const char *column, guint step)
 {
   return hol_test_get_values (series, column)[step];
+}
+
+/* A lamb is of age in step 20, and can give birth no sooner than 25 steps later, to at most two. */
+static void
+test_slow_breeding (void)
+{
+  double n_born = 0;
+
+  for (guint seed = 1; seed <= 5; seed++)
+    {
+      g_autoptr (HolSeries) series =
+          record ("preset=slow-breeding initial_sheep_age_max=0 initial_wolves=0", seed, 69);
+
+      g_assert_cmpfloat (get_value (series, "sheep_born", 44), ==, 0);
+      g_assert_cmpfloat (get_value (series, "sheep_born", 69), <=, 2 * 80);
+      n_born += get_value (series, "sheep_born", 69);
+    }
+  g_assert_cmpfloat (n_born, >, 0);
 }
 
 static gboolean
@@ -332,7 +331,7 @@ main (int argc, char **argv)
   hol_test_init (&argc, &argv);
   g_test_add_data_func ("/boom-bust/most-seeds-cycle-every-40-to-60-steps", "", test_cycles);
   g_test_add_data_func ("/boom-bust/cycles-need-no-seasons", "season_amplitude=0", test_cycles);
-  g_test_add_func ("/boom-bust/slow-breeding-misses-the-targets", test_slow_breeding);
+  g_test_add_func ("/boom-bust/slow-breeders-wait-for-age-and-gestation", test_slow_breeding);
   g_test_add_func ("/boom-bust/in-the-predator-cycle-wolves-lag-sheep", test_predator_cycle);
   g_test_add_func ("/boom-bust/counts-mostly-stay-in-range", test_ranges);
   g_test_add_func ("/boom-bust/births-less-deaths-is-the-change-in-count", test_balance);
