@@ -343,7 +343,7 @@ test_balance (gconstpointer form)
     { "n' = 30 - n - 40*(1 - exp(-n/10))", get_ivlev_rates },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (cases) && !hol_test_skip_if_sanitized (); i++)
     {
       g_autofree char *text = g_strconcat (cases[i].text, "\ninit n=30\n@ dt=6", NULL);
       g_auto (Sample) sample = { 0 };
@@ -380,10 +380,38 @@ test_many_flows (gconstpointer form)
       g_string_new ("x[1..31]' = 2 - x[j] - m*x[j]\npar m=1\n@ dt=1\nn' = 0");
   g_auto (Sample) sample = { 0 };
 
+  if (hol_test_skip_if_sanitized ())
+    return;
+
   for (guint i = 1; i <= 31; i++)
     g_string_append_printf (text, " + x%u", i);
   sample = sample_form (text->str, form, "system_size=1", 1);
   assert_is_poisson (sample, 31 * (1 + expm1 (-2) / 2));
+}
+
+/* Six classes gain 30 in all, and share a quota of 45. So their total is a queue. */
+static void
+test_totals (void)
+{
+  g_auto (Sample) sample = sample_form (
+      "all = x0 + x1 + x2 + x3 + x4 + x5\nx[0..5]' = 5 - 45*x[j]/all\naux n = all\n@ dt=4",
+      "individuals", "system_size=1", 4);
+
+  assert_moments (sample, 2, 6);
+  assert_share_up_to (sample, 0, 1.0 / 3);
+}
+
+/* A Yule process until its rate turns negative, after which each survives by chance. */
+static void
+test_turning_season (gconstpointer form)
+{
+  g_auto (Sample) sample =
+      sample_form ("n' = n*cos(t)\ninit n=5\n@ dt=3", form, "system_size=1", 3);
+  double peak = G_E;
+  double left = exp (sin (3) - 1);
+
+  assert_moments (sample, 5 * peak * left,
+                  5 * peak * (left * (1 - left) + left * left * (peak - 1)));
 }
 
 #define SIR                                                                                        \
@@ -641,6 +669,8 @@ main (int argc, char **argv)
   add_for_counts ("a-quota-takes-nobody-who-is-not-there", test_quota);
   add_for_counts ("the-variance-is-that-of-the-linear-noise-approximation", test_linear_noise);
   add_for_counts ("births-and-deaths-balance-at-rest", test_balance);
+  add_for_counts ("a-season-may-turn-births-into-deaths", test_turning_season);
+  g_test_add_func ("/laws/individuals/a-total-follows-its-members", test_totals);
   add_for_counts ("each-of-many-flows-has-its-share", test_many_flows);
   g_test_add_func ("/laws/individuals/an-outbreak-fizzles-once-in-r0-and-keeps-its-total",
                    test_outbreaks);

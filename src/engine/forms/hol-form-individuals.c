@@ -181,8 +181,12 @@ hol_form_declare_individuals (HolFormData *self, HolSchema *schema, GError **err
 {
   hol_schema_set_init_func (schema, init, HOL_WITH_FORM_DATA (self));
   hol_schema_set_step_func (schema, step, HOL_WITH_FORM_DATA (self));
-  return hol_form_declare_counts (
-      self, schema,
-      _ ("How many individuals make one unit of a state. The more there are, the less chance matters."),
-      error);
+  if (!hol_form_declare_counts (
+          self, schema,
+          _ ("How many individuals make one unit of a state. The more there are, the less chance matters."),
+          error))
+    return FALSE;
+
+  hol_flows_count_totals (self->flows, self->n_states);
+  return TRUE;
 }

@@ -76,6 +76,22 @@ hol_system_declare_flow (HolSystem *self, HolFlow *flow)
   g_ptr_array_add (self->declared_flows, flow);
 }
 
+/* The product of the factors that vary with anything from @least to @most, if there are any. */
+static HolNodeId
+build_part (const HolTerm *term, HolTree *tree, HolVariation least, HolVariation most)
+{
+  HolTerm part = { 1 };
+
+  for (guint i = 0; i < term->n_factors; i++)
+    {
+      HolVariation varies = hol_tree_get (tree, term->factors[i].node)->varies;
+
+      if (varies >= least && varies <= most)
+        part.factors[part.n_factors++] = term->factors[i];
+    }
+  return part.n_factors > 0 ? hol_term_build (&part, tree) : HOL_NO_NODE;
+}
+
 void
 hol_flow_factorize (HolFlow *self, HolTree *tree, const GArray *terms)
 {
@@ -91,12 +107,14 @@ hol_flow_factorize (HolFlow *self, HolTree *tree, const GArray *terms)
       if (node->op == HOL_OP_STATE && !term->factors[i].divides
           && self->n_reactants < HOL_MAX_REACTANTS)
         self->reactants[self->n_reactants++] = node->index;
-      else if (node->varies > HOL_VARIES_WITH_PARAMS)
+      else
         rest.factors[rest.n_factors++] = term->factors[i];
     }
 
   self->constant = hol_term_build_constant (term, tree);
-  self->rest = rest.n_factors > 0 ? hol_term_build (&rest, tree) : HOL_NO_NODE;
+  self->rest = build_part (&rest, tree, HOL_VARIES_WITH_TIME, HOL_VARIES_WITH_STATE);
+  self->season = build_part (&rest, tree, HOL_VARIES_WITH_TIME, HOL_VARIES_WITH_TIME);
+  self->response = build_part (&rest, tree, HOL_VARIES_WITH_STATE, HOL_VARIES_WITH_STATE);
 }
 
 /* The rates of the states, and then those of the declared flows. */
@@ -184,6 +202,7 @@ hol_flows_new (const HolSystem *system, const HolSchema *schema, GError **error)
   self = g_new0 (HolFlows, 1);
   self->tree = hol_tree_new ();
   self->list = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_flow_free);
+  self->totals = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   self->are_declared = n_declared > 0;
   naming = (HolNaming){ self->tree, system, schema };
   roots = import (self, system, n_declared);
@@ -229,6 +248,7 @@ hol_flows_free (HolFlows *self)
 {
   g_free (self->hidden_balance);
   g_free (self->rates);
+  g_ptr_array_unref (self->totals);
   g_ptr_array_unref (self->list);
   hol_tree_free (self->tree);
   g_free (self);

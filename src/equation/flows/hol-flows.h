@@ -28,9 +28,14 @@ typedef struct
 
   /* The rate is also a constant, times some states, times the rest, which mass action lacks. */
   HolNodeId constant;
-  HolNodeId rest; /* or HOL_NO_NODE */
   guint n_reactants;
   guint reactants[HOL_MAX_REACTANTS];
+  HolNodeId rest; /* or HOL_NO_NODE */
+
+  /* The rest is the first of these, which reads no state, times the second. Either may be missing.
+   */
+  HolNodeId season;
+  HolNodeId response;
 } HolFlow;
 
 typedef struct
@@ -42,6 +47,8 @@ typedef struct
   /* For each flow. If any varies with time, they are in the form that can be bounded. */
   HolNodeId *rates;
   gboolean vary_with_time;
+
+  GPtrArray *totals; /* see hol_flows_count_totals() */
 
   /* A term that is gains less losses and cannot be taken apart, or NULL; and whose it is. */
   char *hidden_balance;
@@ -67,6 +74,11 @@ void hol_flows_free (HolFlows *self);
 
 /* Fails, with the way out, if the flows leave births and deaths unknown. */
 gboolean hol_flows_check_events (const HolFlows *self, const HolSystem *system, GError **error);
+
+/* For one well-mixed place. Makes each long sum of states that the rests read a count of its own,
+ * which follows the @n_states, and which the flows change too. Each total is an array of the
+ * indices of its members. */
+void hol_flows_count_totals (HolFlows *self, guint n_states);
 
 /* The scalars that the rates of flows in cells read: the density of one individual in a cell, and
  * in all the cells together. */

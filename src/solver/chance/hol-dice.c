@@ -12,9 +12,12 @@
 #define LEAST_TRANSFORMED_MEAN 10
 #define MAX_TOSSES 512
 
-/* A product of so many numbers so large is still finite. */
-#define MAX_MULTIPLIED_STEPS 50
-#define MAX_MULTIPLIED_TRIALS 1e6
+/* A product of so many counts is still finite. */
+#define MAX_MULTIPLIED_STEPS 18
+
+/* What the series then leaves out is under a rounding error. */
+#define MAX_SERIES_ARGUMENT 0.25
+#define LAST_SERIES_POWER 25
 
 static gpointer
 build_ziggurat (gpointer unused)
@@ -84,19 +87,57 @@ propose (HolDice *self, const Hat *hat, double *count, double *height)
   return FALSE;
 }
 
-/* ln of the chance of @count in Poisson's law, in a form that keeps its digits for a huge mean. */
-static double
-get_log_chance (double count, double mean)
+/* A chance, as the factor times e to the exponent. Logarithms are slow, and so it needs few. */
+typedef struct
 {
+  double factor;
+  double exponent;
+} Chance;
+
+/* count ln(count/mean) - (count - mean). With v as below, that logarithm is 2 artanh v, whose
+ * series keeps its digits for a huge mean. */
+static double
+get_divergence (double count, double mean)
+{
+  double v = (count - mean) / (count + mean);
+  double series = 0;
+
+  if (fabs (v) > MAX_SERIES_ARGUMENT)
+    return count * hol_log (count / mean) - (count - mean);
+
+#pragma GCC unroll 16
+  for (guint power = LAST_SERIES_POWER; power > 1; power -= 2)
+    series = (series + 1.0 / power) * (v * v);
+  return v * (count - mean + 2 * count * series);
+}
+
+/* Of @count in Poisson's law, with Stirling's series for a large factorial. */
+static Chance
+get_chance (double count, double mean)
+{
+  double inverse = 1 / count;
   double factor = 1;
 
   if (count >= LEAST_TRANSFORMED_MEAN)
-    return count * hol_log (mean / count) + (count - mean) - hol_log (2 * G_PI * count) / 2
-           - (1.0 / 12 - (1.0 / 360 - 1 / (1260 * count * count)) / (count * count)) / count;
+    return (Chance){
+      sqrt (inverse * (0.5 / G_PI)),
+      -get_divergence (count, mean)
+          - (1.0 / 12 - (1.0 / 360 - 1.0 / 1260 * inverse * inverse) * inverse * inverse) * inverse
+    };
 
   for (guint i = 1; i <= (guint) count; i++)
     factor *= mean / i;
-  return hol_log (factor) - mean;
+  return (Chance){ factor, -mean };
+}
+
+static gboolean
+is_under (double height, Chance chance)
+{
+  double ratio = height / chance.factor;
+
+  /* A logarithm lies between 1 - 1/x and x - 1. */
+  return ratio - 1 <= chance.exponent
+         || (1 - 1 / ratio <= chance.exponent && hol_log (ratio) <= chance.exponent);
 }
 
 double
@@ -120,7 +161,7 @@ hol_dice_poisson (HolDice *self, double mean)
   hat.scale = 1.1239 + 1.1328 / (hat.b - 3.4);
 
   while (!propose (self, &hat, &count, &height))
-    if (count >= 0 && hol_log (height) <= get_log_chance (count, mean))
+    if (count >= 0 && is_under (height, get_chance (count, mean)))
       break;
   return count;
 }
@@ -137,14 +178,17 @@ count_successes (HolDice *self, double n_trials, double probability)
 }
 
 /* Up to a constant, a binomial chance is that of two Poisson counts with a given sum. */
-static double
-get_log_weight (double count, double n_trials, double mean)
+static Chance
+get_weight (double count, double n_trials, double mean)
 {
-  return get_log_chance (count, mean) + get_log_chance (n_trials - count, n_trials - mean);
+  Chance successes = get_chance (count, mean);
+  Chance failures = get_chance (n_trials - count, n_trials - mean);
+
+  return (Chance){ successes.factor * failures.factor, successes.exponent + failures.exponent };
 }
 
 /* Whether @height is under the chance of @count, as a share of that of the mode. Near there, the
- * ratios of each chance to the next are quicker than logarithms. */
+ * ratios of each chance to the next are quicker. */
 static gboolean
 is_under_binomial (double height, double count, double n_trials, double probability)
 {
@@ -155,9 +199,13 @@ is_under_binomial (double height, double count, double n_trials, double probabil
   double rise = 1;
   double fall = 1;
 
-  if (n_steps > MAX_MULTIPLIED_STEPS || n_trials > MAX_MULTIPLIED_TRIALS)
-    return hol_log (height)
-           <= get_log_weight (count, n_trials, mean) - get_log_weight (mode, n_trials, mean);
+  if (n_steps > MAX_MULTIPLIED_STEPS)
+    {
+      Chance own = get_weight (count, n_trials, mean);
+      Chance top = get_weight (mode, n_trials, mean);
+
+      return is_under (height, (Chance){ own.factor / top.factor, own.exponent - top.exponent });
+    }
 
   for (guint i = 0; i < (guint) n_steps; i++)
     {

@@ -17,7 +17,9 @@
 #define MAX_SKIPS 16
 #define MORE_THAN_A_LINE 0x1p62
 
-#define GUIDE_BITS 8
+/* A short line has a short guide, which is quicker to make. */
+#define MAX_GUIDES 256
+#define GUIDES_FOR_CELL 4
 
 struct _HolHops
 {
@@ -29,8 +31,9 @@ struct _HolHops
   gsize max_distance;
   double mean_skip; /* 1 over -ln of the chance of staying */
 
-  /* The least distance for the draws that start with some bits. */
-  guint guide[1 << GUIDE_BITS];
+  /* The least distance for a mark in each of so many equal parts of 1. */
+  double n_guides;
+  guint guide[MAX_GUIDES];
 };
 
 /* The chance of ending d cells to one side is exp(-2h) I_d(2h). The ratios of these Bessel
@@ -73,9 +76,10 @@ hol_hops_new (double n_hops, gsize length, gboolean is_torus)
 
   self->mean_skip = 1 / (self->tails[1] > 1e-8 ? -hol_log (1 - self->tails[1]) : self->tails[1]);
 
-  for (guint i = G_N_ELEMENTS (self->guide), d = 0; i > 0; i--)
+  self->n_guides = MIN (1U << g_bit_storage (GUIDES_FOR_CELL * length), MAX_GUIDES);
+  for (guint i = (guint) self->n_guides, d = 0; i > 0; i--)
     {
-      while (i <= self->tails[d + 1] * (1 << GUIDE_BITS))
+      while (i <= self->tails[d + 1] * self->n_guides)
         d++;
       self->guide[i - 1] = d;
     }
@@ -101,7 +105,7 @@ move_singly (const HolHops *self, gint64 *here, gint64 count, gsize least, HolDi
     {
       guint64 bits = hol_dice_bits (dice);
       double mark = (double) (gint64) (bits >> 11) * scale;
-      gssize distance = self->guide[(gint64) (mark * (1 << GUIDE_BITS))];
+      gssize distance = self->guide[(gint64) (mark * self->n_guides)];
       gssize flip = -(gssize) (bits & 1);
 
       distance = MAX (distance, (gssize) least);

@@ -12,9 +12,6 @@
 /* Of the span. Over so short a time, a rate that cannot be bounded is what it is now. */
 #define HOL_LEAST_WINDOW 1e-13
 
-/* Fewer are quicker one at a time. */
-#define HOL_LEAST_CELLS_IN_LANES 8
-
 typedef struct _HolThinner HolThinner;
 typedef struct _HolLanes HolLanes;
 
@@ -37,16 +34,15 @@ struct _HolReactor
 {
   const HolSystem *system;
   const HolFlows *flows;
-  guint n_states;
+  guint n_states; /* with the flows' totals */
   guint n_flows;
   HolReactorSettings settings;
   double scalars[2];
 
-  /* Each is made, and given the settings, when it is next needed. */
+  /* Each is made when it is first needed. */
   HolThinner *thinner;
   HolLanes *lanes;
-  gboolean is_thinner_ready;
-  gboolean are_lanes_ready;
+  gboolean is_thinner_ready; /* with the settings */
 
   HolReaction *reactions;
   HolMove *moves;
@@ -88,6 +84,12 @@ hol_reaction_multiply (const HolReaction *self, const double *counts)
          * (counts[self->reactants[1]] * counts[self->reactants[2]]);
 }
 
+/* Returns whether any of @formulas reads each state, and FALSE for the spare. */
+guint8 *hol_find_read_states (const HolTree *tree,
+                              const HolNodeId *formulas,
+                              guint n_formulas,
+                              guint n_states);
+
 /* The two halves of hol_reactor_advance(), for the counts that it has. */
 void hol_reactor_begin (HolReactor *self, double from, double span, double elapsed);
 gboolean hol_reactor_finish (HolReactor *self, HolDice *dice, GError **error);
@@ -100,9 +102,6 @@ gboolean hol_reactor_check_event (HolReactor *self,
 
 /* For a total that was weighed and is not finite. */
 gboolean hol_reactor_fail_undefined (HolReactor *self, GError **error);
-
-/* Ready for so many cells. */
-HolLanes *hol_reactor_get_lanes (HolReactor *self, gsize n_cells);
 
 /* Sets the propensities and their sums after @elapsed, and returns the total. */
 double hol_reactor_weigh (HolReactor *self, double elapsed);
@@ -125,6 +124,4 @@ gboolean hol_thinner_take_events (
     HolThinner *self, guint effort, HolDice *dice, gboolean *is_stuck, GError **error);
 
 /* hol-lanes.c */
-HolLanes *hol_lanes_new (HolReactor *reactor);
 void hol_lanes_free (HolLanes *self);
-void hol_lanes_configure (HolLanes *self);

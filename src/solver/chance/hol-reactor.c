@@ -3,6 +3,7 @@
 /* The direct method of Gillespie (1977, Journal of Physical Chemistry 81, 2340-2361), which weighs
  * every flow for each event. More than a few events go to the thinner. Both are exact. */
 
+#include "hol-parts.h"
 #include "hol-reactor-private.h"
 
 #include <gio/gio.h>
@@ -52,49 +53,41 @@ make_reactions (HolReactor *self)
     }
 }
 
-static guint8 *
-find_read_states (const HolFlows *flows, guint n_states)
+guint8 *
+hol_find_read_states (const HolTree *tree,
+                      const HolNodeId *formulas,
+                      guint n_formulas,
+                      guint n_states)
 {
   guint n_nodes;
-  g_autofree guint8 *is_needed =
-      hol_tree_find_needed (flows->tree, flows->rates, flows->list->len, &n_nodes);
+  g_autofree guint8 *is_needed = hol_tree_find_needed (tree, formulas, n_formulas, &n_nodes);
   guint8 *is_read = g_new0 (guint8, n_states + 1);
 
   for (HolNodeId id = 0; id < n_nodes; id++)
-    if (is_needed[id] && hol_tree_get (flows->tree, id)->op == HOL_OP_STATE)
-      is_read[hol_tree_get (flows->tree, id)->index] = TRUE;
+    if (is_needed[id] && hol_tree_get (tree, id)->op == HOL_OP_STATE)
+      is_read[hol_tree_get (tree, id)->index] = TRUE;
   return is_read;
 }
 
-/* Flows often share the rest, as those of one functional response do. */
 static void
 make_tapes (HolReactor *self)
 {
   const HolTree *tree = self->flows->tree;
   g_autofree HolNodeId *constants = g_new (HolNodeId, self->n_flows + 1);
-  HolNodeId *rests = g_new (HolNodeId, self->n_flows + 1);
-  g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
-  guint n_rests = 0;
+  g_auto (HolParts) rests = hol_parts_new ();
+  gsize n_rests;
 
   for (guint i = 0; i < self->n_flows; i++)
     {
-      const HolFlow *flow = hol_flows_get (self->flows, i);
-      gpointer key = GUINT_TO_POINTER (flow->rest);
-
-      constants[i] = flow->constant;
-      if (flow->rest != HOL_NO_NODE && !g_hash_table_contains (places, key))
-        {
-          rests[n_rests++] = flow->rest;
-          g_hash_table_insert (places, key, GUINT_TO_POINTER (n_rests));
-        }
-      self->reactions[i].rest = GPOINTER_TO_UINT (g_hash_table_lookup (places, key));
+      constants[i] = hol_flows_get (self->flows, i)->constant;
+      self->reactions[i].rest = hol_parts_add (&rests, hol_flows_get (self->flows, i)->rest);
     }
+  self->rest_nodes = g_array_steal (rests.nodes, &n_rests);
+  self->n_rests = (guint) n_rests;
 
   self->rates = hol_tape_new (tree, self->flows->rates, self->n_flows, 1);
   self->constants = hol_tape_new (tree, constants, self->n_flows, 1);
-  self->rests_tape = n_rests > 0 ? hol_tape_new (tree, rests, n_rests, 1) : NULL;
-  self->rest_nodes = rests;
-  self->n_rests = n_rests;
+  self->rests_tape = n_rests > 0 ? hol_tape_new (tree, self->rest_nodes, self->n_rests, 1) : NULL;
   self->rests = g_new (double, n_rests + 1);
   self->rests[0] = 1;
 }
@@ -103,7 +96,7 @@ HolReactor *
 hol_reactor_new (const HolSystem *system, const HolFlows *flows)
 {
   HolReactor *self = g_new (HolReactor, 1);
-  guint n_states = hol_system_get_n_states (system);
+  guint n_states = hol_system_get_n_states (system) + flows->totals->len;
   guint n_flows = flows->list->len;
 
   *self = (HolReactor){ system, flows, n_states, n_flows };
@@ -113,7 +106,7 @@ hol_reactor_new (const HolSystem *system, const HolFlows *flows)
   self->counts = g_new (double, n_states + 1);
   self->counts[n_states] = 1;
   self->max_counts = g_new (double, n_states + 1);
-  self->is_read = find_read_states (flows, n_states);
+  self->is_read = hol_find_read_states (flows->tree, flows->rates, n_flows, n_states);
   self->densities = g_new (double, n_states + 1);
   self->gains = g_new (double, n_states + 1);
   self->losses = g_new (double, n_states + 1);
@@ -149,11 +142,13 @@ hol_reactor_configure (HolReactor *self, const HolReactorSettings *settings)
   double *scalars = self->scalars;
 
   self->settings = *settings;
-  self->is_thinner_ready = self->are_lanes_ready = FALSE;
+  self->is_thinner_ready = FALSE;
   scalars[HOL_SCALAR_ONE_IN_CELL] = 1 / settings->size;
   scalars[HOL_SCALAR_ONE_IN_WORLD] = 1 / (settings->size * settings->n_cells);
   for (guint i = 0; i <= self->n_states; i++)
     self->max_counts[i] = self->is_read[i] ? settings->max_count : HOL_MAX_INDIVIDUALS;
+  for (guint i = hol_system_get_n_states (self->system); i < self->n_states; i++)
+    self->max_counts[i] = INFINITY;
 
   hol_tape_set_values (self->rates, 0, settings->values, scalars);
   if (self->rests_tape != NULL)
@@ -178,19 +173,6 @@ get_thinner (HolReactor *self)
     hol_thinner_configure (self->thinner);
   self->is_thinner_ready = TRUE;
   return self->thinner;
-}
-
-HolLanes *
-hol_reactor_get_lanes (HolReactor *self, gsize n_cells)
-{
-  if (self->lanes == NULL)
-    self->lanes = hol_lanes_new (self);
-  if (!self->are_lanes_ready && n_cells >= HOL_LEAST_CELLS_IN_LANES)
-    {
-      hol_lanes_configure (self->lanes);
-      self->are_lanes_ready = TRUE;
-    }
-  return self->lanes;
 }
 
 /* Propensities */
@@ -336,7 +318,8 @@ is_driven_negative (HolReactor *self, gsize state)
   double net = 0;
   double gross = 0;
 
-  if (hol_system_is_non_negative (self->system, state))
+  if (state >= hol_system_get_n_states (self->system)
+      || hol_system_is_non_negative (self->system, state))
     return FALSE;
 
   self->counts[state] = 0;
@@ -507,11 +490,22 @@ gboolean
 hol_reactor_advance (
     HolReactor *self, double *counts, double from, double span, HolDice *dice, GError **error)
 {
-  memcpy (self->counts, counts, self->n_states * sizeof *counts);
+  guint n_own = hol_system_get_n_states (self->system);
+
+  memcpy (self->counts, counts, n_own * sizeof *counts);
+  for (guint i = n_own; i < self->n_states; i++)
+    {
+      const GArray *members = self->flows->totals->pdata[i - n_own];
+
+      self->counts[i] = 0;
+      for (guint j = 0; j < members->len; j++)
+        self->counts[i] += counts[g_array_index (members, guint, j)];
+    }
+
   hol_reactor_begin (self, from, span, 0);
   if (!hol_reactor_finish (self, dice, error))
     return FALSE;
 
-  memcpy (counts, self->counts, self->n_states * sizeof *counts);
+  memcpy (counts, self->counts, n_own * sizeof *counts);
   return TRUE;
 }

@@ -39,7 +39,7 @@ gboolean hol_reactor_advance (
 typedef struct
 {
   double *const *grids;
-  const guint *indices;
+  const guint *indices; /* in order */
   gsize n_cells;
 } HolCells;
 

@@ -400,7 +400,7 @@ move (double *counts, const HolEnclosure *ranges, const HolReaction *reaction, d
   return is_in_range;
 }
 
-/* One that does not happen moves nobody, which is quicker than a jump that cannot be foreseen. */
+/* Nearly all of a run is spent here. */
 static Stop
 take_proposals (HolThinner *self, double *last_direction)
 {
@@ -420,19 +420,23 @@ take_proposals (HolThinner *self, double *last_direction)
       double product = hol_reaction_multiply (reaction, counts);
       double least = product * rests[reaction->rest].least;
       double mark = self->marks[i];
-      int direction = (mark < least) - (mark < -least);
 
       elapsed += self->waits[i++];
       if (G_UNLIKELY (!(elapsed < horizon)))
         stop = STOP_HORIZON;
-      else if (G_UNLIKELY ((mark < fabs (product) * rests[reaction->rest].most) > abs (direction)))
+      else if (G_LIKELY (mark < fabs (least)))
+        {
+          /* A jump, which the processor foresees, spares the counts a wait for this sign. */
+          if (G_LIKELY (least > 0) ? move (counts, ranges, reaction, 1)
+                                   : move (counts, ranges, reaction, -1))
+            continue;
+          *last_direction = copysign (1, least);
+          stop = STOP_RANGE;
+        }
+      else if (mark < fabs (product) * rests[reaction->rest].most)
         stop = STOP_DOUBT;
-      else if (G_LIKELY (move (counts, ranges, reaction, direction)))
-        continue;
       else
-        stop = STOP_RANGE;
-
-      *last_direction = direction;
+        continue;
       break;
     }
 
