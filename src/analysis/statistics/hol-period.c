@@ -11,6 +11,7 @@
 #include <gsl/gsl_fft_real.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <string.h>
 
 #define MAX_SAMPLES 16384
 #define N_CANDIDATES 5
@@ -99,6 +100,20 @@ get_highest_frequency (const HolSamples *samples)
   return MIN (0.5 / gsl_stats_median (steps, 1, samples->n - 1), samples->n);
 }
 
+/* Working out a table takes as long as using it, so each is kept. The size is a power of 2. */
+static void
+transform (double *grid, gsize size)
+{
+  static gsl_fft_real_wavetable *tables[8 * sizeof size + 1];
+  gsl_fft_real_wavetable **table = &tables[g_bit_storage (size)];
+  gsl_fft_real_workspace *workspace = gsl_fft_real_workspace_alloc (size);
+
+  if (g_once_init_enter (table))
+    g_once_init_leave (table, gsl_fft_real_wavetable_alloc (size));
+  gsl_fft_real_transform (grid, 1, size, *table, workspace);
+  gsl_fft_real_workspace_free (workspace);
+}
+
 /* Uneven samples are shared between the points of a fine grid, so that one FFT serves for all. */
 static void
 find_candidates (const HolSamples *samples, double frequencies[N_CANDIDATES])
@@ -118,9 +133,9 @@ find_candidates (const HolSamples *samples, double frequencies[N_CANDIDATES])
       grid[cell] += samples->values[i] * (1 - (place - cell));
       grid[cell + 1] += samples->values[i] * (place - cell);
     }
-  gsl_fft_real_radix2_transform (grid, 1, size);
+  transform (grid, size);
   for (gsize k = 1; k <= last + 2; k++)
-    grid[k] = grid[k] * grid[k] + grid[size - k] * grid[size - k];
+    grid[k] = grid[2 * k - 1] * grid[2 * k - 1] + grid[2 * k] * grid[2 * k];
 
   for (gsize k = 1.4 * padding; k <= last + 1; k++)
     if (grid[k] > grid[k - 1] && grid[k] >= grid[k + 1])
@@ -156,6 +171,7 @@ search (const HolSamples *samples, HolProof proof)
   g_auto (HolSamples) plain = { 0 };
   g_auto (HolSamples) eased = { 0 };
   double candidates[N_CANDIDATES] = { 0 };
+  guint n_passes;
 
   if (!can_cycle (samples))
     return (Cycle){ NAN, 0 };
@@ -163,7 +179,8 @@ search (const HolSamples *samples, HolProof proof)
   eased = normalize (samples, TRUE);
 
   /* The logarithms show what a boom or a steep trend hides in the plain values. */
-  for (guint pass = 0; pass < 2; pass++)
+  n_passes = memcmp (plain.values, eased.values, plain.n * sizeof (double)) == 0 ? 1 : 2;
+  for (guint pass = 0; pass < n_passes; pass++)
     {
       find_candidates (pass == 0 ? &plain : &eased, candidates);
       for (guint i = 0; i < (pass == 0 ? N_CANDIDATES : 1) && candidates[i] > 0; i++)

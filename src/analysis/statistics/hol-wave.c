@@ -2,13 +2,12 @@
 
 #include "hol-wave.h"
 
-#include <analysis/hol-regression.h>
+#include "hol-harmonics.h"
+
 #include <complex.h>
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
-
-#define MAX_HARMONICS 7
 
 /* With so many, the shape of a cycle hardly shifts the frequency of a plain wave. */
 #define MANY_CYCLES 20
@@ -41,25 +40,11 @@ set_terms (double *terms, double time, double frequency, guint n_harmonics)
   set_waves (terms + 2, 2 * G_PI * frequency * time, n_harmonics);
 }
 
-static HolRegression
-fit_wave (const HolSamples *samples, double frequency, guint n_harmonics)
-{
-  HolRegression regression = { .n_terms = 2 + 2 * n_harmonics };
-  double terms[HOL_REGRESSION_MAX_TERMS];
-
-  for (gsize i = 0; i < samples->n; i++)
-    {
-      set_terms (terms, samples->times[i], frequency, n_harmonics);
-      hol_regression_add (&regression, terms, samples->values[i]);
-    }
-  return regression;
-}
-
 /* The share of the variance about the line that the wave leaves. */
 static double
 get_misfit (const HolSamples *samples, double frequency, guint n_harmonics)
 {
-  HolRegression regression = fit_wave (samples, frequency, n_harmonics);
+  HolRegression regression = hol_harmonics_regress (samples, frequency, n_harmonics);
 
   return hol_regression_solve (&regression, regression.n_terms, NULL)
          / hol_regression_solve (&regression, 2, NULL);
@@ -101,7 +86,7 @@ count_harmonics (const HolSamples *samples, double frequency)
 {
   double most = MIN (samples->n / frequency / 3.5, samples->n / 8.0);
 
-  return CLAMP (most, 1, MAX_HARMONICS);
+  return CLAMP (most, 1, HOL_MAX_HARMONICS);
 }
 
 double
@@ -206,7 +191,7 @@ static double
 get_chance_among_neighbours (const HolSamples *samples, double frequency)
 {
   guint n_harmonics = count_harmonics (samples, frequency);
-  HolRegression regression = fit_wave (samples, frequency, n_harmonics);
+  HolRegression regression = hol_harmonics_regress (samples, frequency, n_harmonics);
   guint first = MAX (frequency - N_NEIGHBOURS / 2.0, 1);
   guint last = MIN (frequency + CLAMP (frequency / 2, 1.5, N_NEIGHBOURS / 2.0), samples->n / 2.0);
   guint n = last >= first ? MIN (last - first + 1, N_NEIGHBOURS) : 0;

@@ -1,6 +1,7 @@
 analysis_sources += files(
   'hol-cycle.c',
   'hol-diversity.c',
+  'hol-harmonics.c',
   'hol-period.c',
   'hol-profile.c',
   'hol-repeat.c',
