@@ -90,9 +90,7 @@ ecosystem_close (Ecosystem *self)
 static void
 place (Ecosystem *self, HolRow row, int cell)
 {
-  int y = cell / self->rules.width;
-
-  hol_table_move (self->animals, row, (HolPoint){ cell - y * self->rules.width, y });
+  hol_table_move_to_cell (self->animals, row, cell);
   self->occupant[cell] = row;
 }
 

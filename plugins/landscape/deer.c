@@ -4,28 +4,23 @@
 
 #include <math.h>
 
-const HolRow *
-list_deer_in_cell (Land *land, HolPoint cell, guint *n_deer)
+HolRow
+pick_deer (Land *land, gsize cell, HolRandom *random)
 {
-  return hol_table_find_within (land->deer, HOL_METRIC_CHEBYSHEV, cell, 0, n_deer);
+  int n_deer = (int) hol_table_get_occupancy (land->deer)[cell];
+
+  return hol_table_get_occupant (land->deer, cell, hol_random_int (random, 0, n_deer - 1));
 }
 
 static void
-infect_others (Land *land, HolRow sick, double time, HolRandom *random)
+infect_others (Land *land, gsize cell, double time, HolRandom *random)
 {
-  double density =
-      hol_table_get_occupancy (land->deer)[hol_table_get_cell (land->deer, sick)] / land->cell_area;
+  double density = hol_table_get_occupancy (land->deer)[cell] / land->cell_area;
   gint64 n_contacts = hol_random_poisson (random, land->rules.transmission * density * time);
-  const HolRow *herd;
-  guint n_deer;
 
-  if (n_contacts == 0)
-    return;
-
-  herd = list_deer_in_cell (land, hol_table_get_position (land->deer, sick), &n_deer);
   for (; n_contacts > 0; n_contacts--)
     {
-      HolRow other = herd[hol_random_int (random, 0, (int) n_deer - 1)];
+      HolRow other = pick_deer (land, cell, random);
 
       if (land->health[other] == SUSCEPTIBLE)
         land->health[other] = EXPOSED;
@@ -48,7 +43,7 @@ graze (Land *land, HolRow row, const Walk *walk)
       food += feeding * land->forage[cell] / walk->n_turns;
       land->forage[cell] *= 1 - bite;
       if (land->health[row] == INFECTED)
-        infect_others (land, row, walk->turn_time, &random);
+        infect_others (land, cell, walk->turn_time, &random);
     }
 
   land->fat[row] += (1 - hol_exp (-rules->dt / rules->fat_time)) * (MIN (food, 1) - land->fat[row]);

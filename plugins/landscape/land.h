@@ -67,7 +67,7 @@ void walk_clear (Walk *walk);
 void make_fractal_habitat (Land *land);
 
 /* deer.c */
-const HolRow *list_deer_in_cell (Land *land, HolPoint cell, guint *n_deer);
+HolRow pick_deer (Land *land, gsize cell, HolRandom *random);
 void graze_deer (Land *land);
 void end_infections (Land *land);
 void breed_and_bury_deer (Land *land);

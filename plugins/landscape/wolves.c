@@ -4,12 +4,9 @@
 
 /* Attacks come at the rate for the sick, and those on the healthy fail more often to match. */
 static gboolean
-attack (Land *land, HolRow wolf, HolRandom *random)
+attack (Land *land, gsize cell, HolRandom *random)
 {
-  guint n_deer;
-  const HolRow *herd =
-      list_deer_in_cell (land, hol_table_get_position (land->wolves, wolf), &n_deer);
-  HolRow deer = herd[hol_random_int (random, 0, (int) n_deer - 1)];
+  HolRow deer = pick_deer (land, cell, random);
   double ease = land->health[deer] == INFECTED ? 1 : 1 / (1 + land->rules.sick_risk);
 
   if (!hol_random_chance (random, ease * (1 - land->vigilance[deer])))
@@ -48,7 +45,7 @@ spend_turn (Land *land, HolRow wolf, gsize cell, double time, HolRandom *random)
         break;
 
       clock += wait;
-      if (attack (land, wolf, random))
+      if (attack (land, cell, random))
         {
           last_kill = clock;
           clock += rules->handling;

@@ -61,21 +61,6 @@ bridge_hop (HolTable *table, HolRandom *draws, HolMetric metric, const float *we
     hol_table_hop (table, row, &draws[row], metric, weights);
 }
 
-void
-bridge_settle (HolWorld *world, HolTable *table)
-{
-  HolRandom unused = { 0 };
-
-  for (HolRow row = 0; row < hol_table_get_n_rows (table); row++)
-    {
-      HolPoint at = hol_world_confine (world, hol_table_get_position (table, row));
-
-      if (hol_world_find_cell (world, at) == HOL_NO_CELL)
-        at = hol_world_pick_point (world, &unused, at, 0);
-      hol_table_move (table, row, at);
-    }
-}
-
 static gboolean
 is_other (HolRow row, gpointer own_row)
 {
@@ -96,41 +81,5 @@ bridge_find_nearest (
                          : HOL_NO_ROW;
 
       nearest[row] = found != HOL_NO_ROW ? (gint64) found : -1;
-    }
-}
-
-void
-bridge_count_near (
-    HolTable *table, HolTable *others, HolMetric metric, double radius, gint64 *counts)
-{
-  HolRowFunc accept = table == others ? is_other : NULL;
-
-  for (HolRow row = 0; row < hol_table_get_n_rows (table); row++)
-    {
-      HolPoint at = hol_table_get_position (table, row);
-
-      counts[row] =
-          hol_table_is_alive (table, row)
-              ? hol_table_count_within (others, metric, at, radius, G_MAXUINT, accept, &row)
-              : 0;
-    }
-}
-
-void
-bridge_list_near (HolTable *table, HolTable *others, HolMetric metric, double radius, gint64 *rows)
-{
-  for (HolRow row = 0; row < hol_table_get_n_rows (table); row++)
-    {
-      const HolRow *near;
-      guint n_near;
-
-      if (!hol_table_is_alive (table, row))
-        continue;
-
-      near = hol_table_find_within (others, metric, hol_table_get_position (table, row), radius,
-                                    &n_near);
-      for (guint i = 0; i < n_near; i++)
-        if (table != others || near[i] != row)
-          *rows++ = near[i];
     }
 }

@@ -48,14 +48,6 @@ HOL_API void bridge_scatter (
 /* Does hol_table_hop() for each row, with its own draws. */
 HOL_API void bridge_hop (HolTable *table, HolRandom *draws, HolMetric metric, const float *weights);
 
-/* Brings agents whose positions were written directly inside the space, and into the index. */
-HOL_API void bridge_settle (HolWorld *world, HolTable *table);
-
-/* In these, nobody is its own neighbour and the dead have none. The first two give a value for
- * each row of @table, with -1 for no nearest. The third lists those that the second counts. */
+/* For each row of @table, with -1 for none. Nobody is its own neighbour, and the dead have none. */
 HOL_API void bridge_find_nearest (
     HolTable *table, HolTable *others, HolMetric metric, double radius, gint64 *nearest);
-HOL_API void bridge_count_near (
-    HolTable *table, HolTable *others, HolMetric metric, double radius, gint64 *counts);
-HOL_API void
-bridge_list_near (HolTable *table, HolTable *others, HolMetric metric, double radius, gint64 *rows);

@@ -3,17 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <holling/holling.h>
 
-enum
-{
-  LEFT,
-  RIGHT,
-  UP,
-  DOWN,
-  N_DIRECTIONS,
-  NOWHERE = N_DIRECTIONS,
-};
-
-#define ALL_DIRECTIONS ((1 << N_DIRECTIONS) - 1)
 #define MAX_ANIMALS 10000000
 
 typedef struct
@@ -38,6 +27,7 @@ typedef struct
 typedef struct
 {
   HolTable *table;
+  guint luck; /* which random numbers are its own */
   gint32 *x;
   gint32 *y;
   float *energy;
@@ -53,17 +43,12 @@ typedef struct
   Species wolves;
 } Meadow;
 
-typedef struct
-{
-  gsize cells[N_DIRECTIONS + 1]; /* and last the middle one */
-} Neighbours;
-
 static Species
-species_open (HolWorld *world, const char *id)
+species_open (HolWorld *world, const char *id, guint luck)
 {
   HolTable *table = hol_world_get_table (world, id);
 
-  return (Species){ table, hol_table_get_i32 (table, "x"), hol_table_get_i32 (table, "y"),
+  return (Species){ table, luck, hol_table_get_i32 (table, "x"), hol_table_get_i32 (table, "y"),
                     hol_table_get_f32 (table, "energy") };
 }
 
@@ -74,8 +59,8 @@ meadow_open (HolWorld *world)
     .world = world,
     .grass = hol_world_get_u8 (world, "grass"),
     .countdown = hol_world_get_i32 (world, "countdown"),
-    .sheep = species_open (world, "sheep"),
-    .wolves = species_open (world, "wolves"),
+    .sheep = species_open (world, "sheep", 0),
+    .wolves = species_open (world, "wolves", 1),
   };
 
   hol_world_read_params (world, &meadow.rules);
@@ -135,255 +120,160 @@ init (HolWorld *world, gpointer user_data, GError **error)
 }
 
 HOL_VECTORIZED static void
-regrow_grass (guint8 *restrict grass, gint32 *restrict countdown, int n_cells)
+regrow_grass (Meadow meadow)
 {
-  for (int cell = 0; cell < n_cells; cell++)
+  for (int cell = 0; cell < meadow.rules.width * meadow.rules.height; cell++)
     {
-      countdown[cell] -= countdown[cell] > 0;
-      grass[cell] = countdown[cell] == 0;
+      int wait = meadow.countdown[cell];
+
+      wait -= wait > 0;
+      meadow.countdown[cell] = wait;
+      meadow.grass[cell] = wait == 0;
     }
 }
 
 HOL_VECTORIZED static void
-start_regrowth (const guint8 *restrict grass, gint32 *restrict countdown, int n_cells, int wait)
+start_regrowth (Meadow meadow)
 {
-  for (int cell = 0; cell < n_cells; cell++)
-    countdown[cell] += ((countdown[cell] | grass[cell]) == 0) * wait;
+  for (int cell = 0; cell < meadow.rules.width * meadow.rules.height; cell++)
+    {
+      gboolean was_just_eaten = !meadow.grass[cell] & (meadow.countdown[cell] == 0);
+
+      meadow.countdown[cell] += was_just_eaten ? meadow.rules.regrowth_time + 1 : 0;
+    }
 }
 
-/* Returns a uniform number for each animal, in any order. Its id would not make its luck its own,
- * since it takes its turn among the others. */
+/* Returns a uniform number for each animal. They need not follow its id, since its fate depends on
+ * the others' turns anyway. */
 static float *
-draw_for_each (Meadow *meadow, const Species *species, const char *purpose)
+draw_for_each (HolWorld *world, Species species, const char *purpose)
 {
-  HolRow n_rows = hol_table_get_n_rows (species->table);
+  HolRow n_rows = hol_table_get_n_rows (species.table);
   float *draws = g_new (float, n_rows);
 
-  hol_random_fill_sequence (hol_world_get_stream (meadow->world, purpose),
-                            species == &meadow->wolves, draws, n_rows);
+  hol_random_fill_sequence (hol_world_get_stream (world, purpose), species.luck, draws, n_rows);
   return draws;
 }
 
-/* The loops over animals choose by arithmetic where they can. Chance decides every choice, so the
- * processor would guess half of the branches wrong. */
-
-static inline Neighbours
-find_neighbours (const Rules *rules, gsize x, gsize y)
+/* Returns a grid that is TRUE where there is any of them. */
+static guint8 *
+map_animals (Meadow meadow, Species species)
 {
-  gsize width = rules->width;
-  gsize n_cells = width * rules->height;
-  gsize cell = y * width + x;
+  guint8 *map = g_new0 (guint8, hol_world_get_n_cells (meadow.world));
+  HolRow n_rows = hol_table_get_n_rows (species.table);
 
-  return (Neighbours){ {
-      [LEFT] = (x > 0 ? cell : cell + width) - 1,
-      [RIGHT] = (x + 1 < width ? cell : cell - width) + 1,
-      [UP] = (y > 0 ? cell : cell + n_cells) - width,
-      [DOWN] = (cell + width < n_cells ? cell : cell - n_cells) + width,
-      [NOWHERE] = cell,
-  } };
+  for (HolRow row = 0; row < n_rows; row++)
+    map[species.y[row] * meadow.rules.width + species.x[row]] = TRUE;
+  return map;
 }
 
-/* Neither species has been searched when it moves, so positions can simply be written. */
-HOL_VECTORIZED static void
-walk (
-    gint32 *restrict places, const guint8 *restrict directions, guint n_rows, int back, int length)
+static void
+graze (Meadow meadow)
 {
-  for (HolRow row = 0; row < n_rows; row++)
-    {
-      int place = places[row] - (directions[row] == back) + (directions[row] == back + 1);
+  Species sheep = meadow.sheep;
+  HolWalkers walkers =
+      hol_table_line_up (sheep.table, hol_world_get_stream (meadow.world, "sheep order"));
+  float cost = meadow.rules.step_cost;
+  float gain = meadow.rules.sheep.gain;
+  g_autofree guint8 *wolves = map_animals (meadow, meadow.wolves);
+  g_autofree float *moves = draw_for_each (meadow.world, sheep, "move");
 
-      places[row] = place < 0 ? length - 1 : place == length ? 0 : place;
+  for (guint turn = 0; turn < walkers.n_turns; turn++)
+    {
+      HolSides sides = hol_walkers_look (&walkers, turn);
+      HolDirections safe = sides.open & ~hol_sides_find (&sides, wolves);
+      HolDirections grassy = safe & hol_sides_find (&sides, meadow.grass);
+      gsize cell =
+          hol_walkers_step (&walkers, &sides, hol_directions_prefer (grassy, safe), moves[turn]);
+
+      sheep.energy[sides.row] = sheep.energy[sides.row] - cost + gain * meadow.grass[cell];
+      meadow.grass[cell] = FALSE;
     }
 }
 
 static void
-move_all (const Meadow *meadow, const Species *species, const guint8 *directions)
+hunt (Meadow meadow)
 {
-  HolRow n_rows = hol_table_get_n_rows (species->table);
+  Species wolves = meadow.wolves;
+  HolWalkers walkers =
+      hol_table_line_up (wolves.table, hol_world_get_stream (meadow.world, "wolf order"));
+  float cost = meadow.rules.step_cost;
+  float gain = meadow.rules.wolves.gain;
+  const guint32 *n_sheep = hol_table_get_occupancy (meadow.sheep.table);
+  g_autofree float *moves = draw_for_each (meadow.world, wolves, "move");
+  g_autofree float *meals = draw_for_each (meadow.world, wolves, "feed");
 
-  walk (species->x, directions, n_rows, LEFT, meadow->rules.width);
-  walk (species->y, directions, n_rows, UP, meadow->rules.height);
-}
+  for (guint turn = 0; turn < walkers.n_turns; turn++)
+    {
+      HolSides sides = hol_walkers_look (&walkers, turn);
+      HolDirections with_sheep = hol_sides_find (&sides, n_sheep);
+      gsize cell = hol_walkers_step (&walkers, &sides,
+                                     hol_directions_prefer (with_sheep, sides.open), moves[turn]);
 
-/* For each set of directions, twelve hexadecimal digits that hold its members equally often, or
- * else NOWHERE. */
-static const guint64 choices[1 << N_DIRECTIONS] = {
-  0x444444444444, 0x000000000000, 0x111111111111, 0x111111000000, 0x222222222222, 0x222222000000,
-  0x222222111111, 0x222211110000, 0x333333333333, 0x333333000000, 0x333333111111, 0x333311110000,
-  0x333333222222, 0x333322220000, 0x333322221111, 0x333222111000,
-};
+      wolves.energy[sides.row] -= cost;
+      if (with_sheep != 0)
+        {
+          guint unlucky = (double) meals[turn] * n_sheep[cell];
 
-/* @good and @allowed have a bit for each direction. Picks a good one, or else any that is allowed.
- */
-static inline int
-pick_direction (guint good, guint allowed, float draw)
-{
-  return (int) (choices[good | (allowed & -(good == 0))] >> 4 * (int) (draw * 12.0)) & 0xf;
-}
-
-HOL_VECTORIZED static void
-add_energy (
-    float *restrict energy, const guint8 *restrict has_eaten, guint n_rows, float cost, float gain)
-{
-  for (HolRow row = 0; row < n_rows; row++)
-    energy[row] = energy[row] - cost + gain * (float) has_eaten[row];
+          hol_table_remove (meadow.sheep.table,
+                            hol_table_get_occupant (meadow.sheep.table, cell, unlucky));
+          wolves.energy[sides.row] += gain;
+        }
+    }
 }
 
 /* No animal senses its own kind, so their deaths and births can wait until all have moved. */
-static void
-die_or_reproduce (Meadow *meadow,
-                  Species *species,
-                  const SpeciesRules *rules,
-                  const guint8 *has_eaten)
+HOL_VECTORIZED static void
+die_or_reproduce (HolWorld *world, Species species, SpeciesRules rules)
 {
-  HolRow n_rows = hol_table_get_n_rows (species->table);
-  g_autofree float *draws = draw_for_each (meadow, species, "reproduce");
-  g_autofree HolRow *starved = g_new0 (HolRow, n_rows);
-  g_autofree HolRow *parents = g_new0 (HolRow, n_rows);
-  guint n_starved = 0;
-  guint n_parents = 0;
+  HolRow n_rows = hol_table_get_n_rows (species.table);
+  g_autofree float *draws = draw_for_each (world, species, "reproduce");
+  g_autofree guint8 *starves = g_new (guint8, n_rows);
+  g_autofree guint8 *breeds = g_new (guint8, n_rows);
 
-  add_energy (species->energy, has_eaten, n_rows, meadow->rules.step_cost, rules->gain);
   for (HolRow row = 0; row < n_rows; row++)
     {
-      gboolean starves = species->energy[row] < 0;
+      starves[row] = species.energy[row] < 0;
+      breeds[row] = draws[row] < rules.reproduce;
 
-      starved[n_starved] = parents[n_parents] = row;
-      n_starved += starves;
-      n_parents += (draws[row] < rules->reproduce) & !starves;
+      /* A parent shares its energy with its young. */
+      species.energy[row] /= 1 + breeds[row];
     }
 
-  for (guint i = 0; i < n_starved; i++)
-    hol_table_remove (species->table, starved[i]);
-  for (guint i = 0; i < n_parents; i++)
-    species->energy[parents[i]] /= 2;
-  hol_table_add_copies (species->table, parents, n_parents);
+  hol_table_remove_where (species.table, starves);
+  hol_table_add_copies_where (species.table, breeds);
 }
 
-static guint8 *
-map_wolves (const Meadow *meadow)
-{
-  Species wolves = meadow->wolves;
-  int width = meadow->rules.width;
-  guint8 *has_wolf = g_new0 (guint8, (gsize) width * meadow->rules.height);
-
-  for (HolRow row = hol_table_get_n_rows (wolves.table); row-- > 0;)
-    has_wolf[wolves.y[row] * width + wolves.x[row]] = TRUE;
-  return has_wolf;
-}
-
-/* Returns whether the sheep has eaten. */
-static inline gboolean
-graze (const Meadow *meadow, HolRow row, const guint8 *has_wolf, float draw, guint8 *direction)
-{
-  Neighbours around = find_neighbours (&meadow->rules, meadow->sheep.x[row], meadow->sheep.y[row]);
-  guint safe = ALL_DIRECTIONS;
-  guint grassy = 0;
-  guint8 *grass;
-  gboolean eats;
-
-  for (int i = 0; i < N_DIRECTIONS; i++)
-    {
-      safe -= has_wolf[around.cells[i]] << i;
-      grassy += meadow->grass[around.cells[i]] << i;
-    }
-
-  *direction = pick_direction (safe & grassy, safe, draw);
-  grass = &meadow->grass[around.cells[*direction]];
-  eats = *grass;
-  *grass = FALSE;
-  return eats;
-}
-
-static void
-step_sheep (Meadow *meadow)
-{
-  g_autofree guint8 *has_wolf = map_wolves (meadow);
-  g_autofree float *moves = draw_for_each (meadow, &meadow->sheep, "move");
-  guint n_rows;
-  const HolRow *order = hol_table_shuffle (
-      meadow->sheep.table, hol_world_get_stream (meadow->world, "sheep order"), &n_rows);
-  g_autofree guint8 *has_eaten = g_new (guint8, n_rows);
-  g_autofree guint8 *directions = g_new (guint8, n_rows);
-
-  /* The compiler knows that no store can change a copy. */
-  const Meadow unaliased = *meadow;
-
-  for (guint i = 0; i < n_rows; i++)
-    has_eaten[order[i]] = graze (&unaliased, order[i], has_wolf, moves[i], &directions[order[i]]);
-
-  move_all (meadow, &meadow->sheep, directions);
-  start_regrowth (meadow->grass, meadow->countdown, meadow->rules.width * meadow->rules.height,
-                  meadow->rules.regrowth_time + 1);
-  die_or_reproduce (meadow, &meadow->sheep, &meadow->rules.sheep, has_eaten);
-}
-
-static void
-eat_sheep (const Meadow *meadow, guint cell, float draw)
-{
-  guint y = cell / meadow->rules.width;
-  HolPoint at = { cell - y * meadow->rules.width, y };
-  guint n_here;
-  const HolRow *here =
-      hol_table_find_within (meadow->sheep.table, HOL_METRIC_CHEBYSHEV, at, 0, &n_here);
-
-  hol_table_remove (meadow->sheep.table, here[(guint) ((double) draw * n_here)]);
-}
-
-/* Returns whether the wolf has eaten. */
-static inline gboolean
-hunt (const Meadow *meadow,
-      HolRow row,
-      const guint32 *n_sheep,
-      float move,
-      float meal,
-      guint8 *direction)
-{
-  Neighbours around =
-      find_neighbours (&meadow->rules, meadow->wolves.x[row], meadow->wolves.y[row]);
-  guint with_sheep = 0;
-
-  for (int i = 0; i < N_DIRECTIONS; i++)
-    with_sheep |= (n_sheep[around.cells[i]] > 0) << i;
-
-  *direction = pick_direction (with_sheep, ALL_DIRECTIONS, move);
-  if (with_sheep != 0)
-    eat_sheep (meadow, around.cells[*direction], meal);
-  return with_sheep != 0;
-}
-
-static void
-step_wolves (Meadow *meadow)
-{
-  Species *wolves = &meadow->wolves;
-  const guint32 *n_sheep = hol_table_get_occupancy (meadow->sheep.table);
-  g_autofree float *moves = draw_for_each (meadow, wolves, "move");
-  g_autofree float *meals = draw_for_each (meadow, wolves, "feed");
-  guint n_rows;
-  const HolRow *order = hol_table_shuffle (
-      wolves->table, hol_world_get_stream (meadow->world, "wolf order"), &n_rows);
-  g_autofree guint8 *has_eaten = g_new (guint8, n_rows);
-  g_autofree guint8 *directions = g_new (guint8, n_rows);
-  const Meadow unaliased = *meadow;
-
-  for (guint i = 0; i < n_rows; i++)
-    has_eaten[order[i]] =
-        hunt (&unaliased, order[i], n_sheep, moves[i], meals[i], &directions[order[i]]);
-
-  move_all (meadow, wolves, directions);
-  die_or_reproduce (meadow, wolves, &meadow->rules.wolves, has_eaten);
-}
-
-/* Grass regrows between one step's counts and the next step's moves. */
 static gboolean
 step (HolWorld *world, gpointer user_data, GError **error)
 {
   Meadow meadow = meadow_open (world);
 
-  regrow_grass (meadow.grass, meadow.countdown, meadow.rules.width * meadow.rules.height);
-  step_sheep (&meadow);
-  step_wolves (&meadow);
+  regrow_grass (meadow);
+  graze (meadow);
+  start_regrowth (meadow);
+  die_or_reproduce (world, meadow.sheep, meadow.rules.sheep);
+  hunt (meadow);
+  die_or_reproduce (world, meadow.wolves, meadow.rules.wolves);
   return TRUE;
+}
+
+static void
+declare_rules (HolSchema *schema)
+{
+  hol_schema_add_rule (schema, _ ("Eaten grass grows back once its regrowth time has passed."));
+  hol_schema_add_rule (
+      schema,
+      _ ("In random order, each sheep steps to one of the four cells beside it that has no wolf, "
+         "and to one with grass if it can. It pays the cost of living, and eats any grass there."));
+  hol_schema_add_rule (
+      schema, _ ("Sheep whose energy is below zero die. Each of the others may split in two, "
+                 "and the halves share its energy."));
+  hol_schema_add_rule (
+      schema,
+      _ ("In random order, each wolf steps to one of the four cells beside it, and to one with "
+         "sheep if it can. It pays the cost of living, and eats one of any sheep there."));
+  hol_schema_add_rule (schema, _ ("Wolves die and split as sheep do."));
 }
 
 static void
@@ -510,6 +400,7 @@ describe (HolSchema *schema)
   hol_schema_add_citation (schema, "Wilensky, U. (1997). NetLogo Wolf Sheep Predation model.");
   hol_schema_set_time (schema, _ ("steps"), 300);
 
+  declare_rules (schema);
   declare_start (schema);
   declare_rates (schema);
   declare_state (schema);

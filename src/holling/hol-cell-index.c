@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MIN_PLANNED 16
+#define MAX_CELLS_PER_AGENT 16
 
 static inline gboolean
 is_on_grid (const HolCells *cells, HolRow row)
@@ -102,12 +103,64 @@ reserve_links (HolTable *self)
   hol_scratch_reserve (&self->index.box, self->n_rows);
 }
 
+HolRow
+hol_cell_index_find_crowd (const HolCellIndex *self, guint32 box, gsize cell)
+{
+  HolRow root = self->first.items[box];
+
+  while (root != HOL_NO_ROW && hol_cell_index_get_crowd (self)[root].cell != cell)
+    root = self->next.items[root];
+  return root;
+}
+
+/* @change is hol_crowd_add() or hol_crowd_remove(). */
+static void
+change_crowd (HolCellIndex *index, HolRow row, HolRow (*change) (HolCrowdNode *, HolRow, HolRow))
+{
+  HolCrowdNode *nodes = hol_cell_index_get_crowd (index);
+  HolRow old_root = hol_cell_index_find_crowd (index, index->box.items[row], nodes[row].cell);
+  HolRow root = change (nodes, old_root, row);
+
+  if (root != old_root && old_root != HOL_NO_ROW)
+    unlink_row (index, old_root);
+  if (root != old_root && root != HOL_NO_ROW)
+    link_row (index, root);
+}
+
+static void
+join_crowd (HolTable *self, const HolCells *cells, HolRow row)
+{
+  hol_scratch_reserve (&self->index.crowd,
+                       self->n_rows * (sizeof (HolCrowdNode) / sizeof (guint32)));
+  hol_cell_index_get_crowd (&self->index)[row].cell = cells->y[row] * cells->width + cells->x[row];
+  change_crowd (&self->index, row, hol_crowd_add);
+}
+
+void
+hol_table_gather_crowds (HolTable *self)
+{
+  HolCellIndex *index = &self->index;
+  HolCells cells = hol_table_get_cells (self);
+
+  index->n_slow_visits = 0;
+  if (index->is_crowded || index->has_strays || (double) cells.width * cells.height > G_MAXUINT32)
+    return;
+
+  index->is_crowded = TRUE;
+  index->is_in_order = FALSE;
+  memset (index->first.items, 0xff,
+          (gsize) index->n_boxes[0] * index->n_boxes[1] * sizeof (HolRow));
+  for (HolRow row = 0; row < self->n_rows; row++)
+    if (!self->dead[row])
+      join_crowd (self, &cells, row);
+}
+
 void
 hol_table_index_row (HolTable *self, HolRow row)
 {
   HolCells cells;
 
-  if (!self->index.is_built && !self->index.has_occupancy)
+  if (!self->index.is_tracked)
     return;
 
   cells = hol_table_get_cells (self);
@@ -116,7 +169,13 @@ hol_table_index_row (HolTable *self, HolRow row)
       if (row >= self->index.box.capacity)
         reserve_links (self);
       self->index.box.items[row] = find_box (self, &cells, row);
-      link_row (&self->index, row);
+      self->index.is_in_order = FALSE;
+      if (!self->index.is_crowded)
+        link_row (&self->index, row);
+      else if (!self->index.has_strays)
+        join_crowd (self, &cells, row);
+      else
+        self->index.is_built = FALSE;
     }
   if (self->index.has_occupancy)
     count_in_cell (self, &cells, row, 1);
@@ -125,7 +184,9 @@ hol_table_index_row (HolTable *self, HolRow row)
 void
 hol_table_unindex_row (HolTable *self, HolRow row)
 {
-  if (self->index.is_built)
+  if (self->index.is_built && self->index.is_crowded)
+    change_crowd (&self->index, row, hol_crowd_remove);
+  else if (self->index.is_built)
     unlink_row (&self->index, row);
   if (self->index.has_occupancy)
     {
@@ -158,16 +219,41 @@ cut_boxes (HolTable *self)
   return n_boxes;
 }
 
+static gsize
+cut_into_cells (HolTable *self)
+{
+  HolCellIndex *index = &self->index;
+
+  for (guint axis = 0; axis < 3; axis++)
+    {
+      index->n_boxes[axis] = axis < 2 ? (int) self->world->size[axis] : 1;
+      index->boxes_per_unit[axis] = 1;
+    }
+  return self->world->n_cells;
+}
+
+static gboolean
+can_cut_into_cells (const HolTable *self, const HolCells *cells)
+{
+  const HolWorld *world = self->world;
+
+  return is_plane_of_cells (self) && cells->width == world->size[0]
+         && cells->height == world->size[1]
+         && (gsize) cells->width * cells->height == world->n_cells
+         && world->n_cells <= (gsize) self->index.n_planned * MAX_CELLS_PER_AGENT;
+}
+
 /* The last row is linked first, so that each box starts in order of birth. */
 void
-hol_table_build_index (HolTable *self)
+hol_table_build_index (HolTable *self, gboolean wants_cells)
 {
   HolCellIndex *index = &self->index;
   HolCells cells = hol_table_get_cells (self);
   gsize n_boxes;
 
   index->n_planned = MAX (self->n_rows - self->n_dead, MIN_PLANNED);
-  n_boxes = cut_boxes (self);
+  n_boxes =
+      wants_cells && can_cut_into_cells (self, &cells) ? cut_into_cells (self) : cut_boxes (self);
   memset (hol_scratch_reserve (&index->first, n_boxes), 0xff, n_boxes * sizeof (HolRow));
   reserve_links (self);
 
@@ -178,7 +264,9 @@ hol_table_build_index (HolTable *self)
   for (HolRow row = self->n_rows; row-- > 0;)
     if (!self->dead[row])
       link_row (index, row);
-  index->is_built = TRUE;
+  index->is_built = index->is_tracked = index->is_in_order = TRUE;
+  index->is_crowded = FALSE;
+  index->n_slow_visits = 0;
 }
 
 HolPoint
@@ -225,6 +313,61 @@ hol_table_move (HolTable *self, HolRow row, HolPoint to)
   hol_table_index_row (self, row);
 }
 
+void
+hol_table_move_to_cell (HolTable *self, HolRow row, gsize cell)
+{
+  guint width = (guint) self->world->size[0];
+
+  g_return_if_fail (self->on_cells && width > 0 && cell < self->world->n_cells);
+
+  if (!hol_table_row_lives (self, row) || !hol_world_holds_cell (self->world, cell))
+    return;
+
+  hol_table_unindex_row (self, row);
+  ((gint32 *) self->columns[self->axis_columns[0]])[row] = (gint32) ((guint) cell % width);
+  ((gint32 *) self->columns[self->axis_columns[1]])[row] = (gint32) ((guint) cell / width);
+  hol_table_index_row (self, row);
+}
+
+static inline gboolean
+is_inside (const HolTable *self, HolRow row)
+{
+  gboolean is_in = TRUE;
+
+  for (guint axis = 0; axis < self->n_axes; axis++)
+    {
+      double value = hol_table_read_axis (self, axis, row);
+
+      is_in &= (value >= 0) & (value < self->world->size[axis]);
+    }
+  return is_in;
+}
+
+void
+hol_table_settle (HolTable *self)
+{
+  HolWorld *world = self->world;
+  HolCellIndex *index = &self->index;
+  gboolean had_occupancy = index->has_occupancy;
+  HolRandom unused = { 0 };
+
+  g_return_if_fail (self->n_axes > 0);
+
+  index->is_built = index->has_occupancy = index->is_tracked = FALSE;
+  for (HolRow row = 0; row < self->n_rows; row++)
+    if (world->mask != NULL || !is_inside (self, row))
+      {
+        HolPoint at = hol_world_confine (world, hol_table_read_position (self, row));
+
+        if (hol_world_find_cell (world, at) == HOL_NO_CELL)
+          at = hol_world_pick_point (world, &unused, at, 0);
+        hol_table_move (self, row, at);
+      }
+
+  if (had_occupancy)
+    hol_table_get_occupancy (self);
+}
+
 const guint32 *
 hol_table_get_occupancy (HolTable *self)
 {
@@ -240,7 +383,7 @@ hol_table_get_occupancy (HolTable *self)
       memset (hol_scratch_reserve (&index->occupancy, n_cells), 0, n_cells * sizeof (guint32));
       for (HolRow row = 0, end = self->n_rows; row < end; row++)
         count_in_cell (self, &cells, row, !self->dead[row]);
-      index->has_occupancy = TRUE;
+      index->has_occupancy = index->is_tracked = TRUE;
     }
   return index->occupancy.items;
 }

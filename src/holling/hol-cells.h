@@ -96,6 +96,27 @@ HOL_API guint hol_world_list_neighbours (HolWorld *self,
 HOL_API gsize hol_table_get_cell (HolTable *self, HolRow row);
 
 /**
+ * hol_table_move_to_cell:
+ * @self: a table of agents that live on cells
+ * @row: a row
+ * @cell: where the agent goes, as by hol_table_move()
+ */
+HOL_API void hol_table_move_to_cell (HolTable *self, HolRow row, gsize cell);
+
+/**
+ * hol_table_get_occupant:
+ * @self: a table of agents that live on cells
+ * @cell: a cell
+ * @place: which of the living agents on it, from 0 for the first born
+ *
+ * With hol_table_get_occupancy(), this picks one at random, however crowded the cell is. It counts
+ * as a search of the table.
+ *
+ * Returns: its row, or %HOL_NO_ROW if there are too few
+ */
+HOL_API HolRow hol_table_get_occupant (HolTable *self, gsize cell, guint place);
+
+/**
  * hol_table_hop:
  * @self: a table with positions
  * @row: a row

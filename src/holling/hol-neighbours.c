@@ -20,8 +20,14 @@ typedef struct
   guint enough;
 } Search;
 
-/* Returns whether to go on. */
-typedef gboolean (*VisitFunc) (Search *search, HolRow row, double distance);
+typedef enum
+{
+  NEXT_AGENT,
+  NEXT_CELL, /* the younger agents on this one do not matter */
+  STOP,
+} Verdict;
+
+typedef Verdict (*VisitFunc) (Search *search, HolRow row, double distance);
 
 /* Finds the boxes on one axis that come within @reach of @centre. Returns whether that is all. */
 static inline gboolean
@@ -44,6 +50,54 @@ next_box (int box, int n_boxes)
   return box + 1 < n_boxes ? box + 1 : 0;
 }
 
+static Verdict count_row (Search *search, HolRow row, double distance);
+
+static Verdict
+visit_crowd (Search *search, HolRow root, double distance, VisitFunc visit)
+{
+  const HolCrowdNode *nodes = hol_cell_index_get_crowd (&search->table->index);
+  Verdict verdict = NEXT_AGENT;
+
+  if (root != HOL_NO_ROW && visit == count_row && search->accept == NULL)
+    {
+      search->n_found += hol_crowd_count (nodes, root);
+      search->n_found = MIN (search->n_found, search->enough);
+      return search->n_found < search->enough ? NEXT_AGENT : STOP;
+    }
+
+  for (; root != HOL_NO_ROW && verdict == NEXT_AGENT; root = nodes[root].younger)
+    {
+      verdict = visit_crowd (search, nodes[root].older, distance, visit);
+      if (verdict == NEXT_AGENT)
+        verdict = visit (search, root, distance);
+    }
+  return verdict;
+}
+
+/* Returns whether to go on. */
+G_ALWAYS_INLINE static inline gboolean
+scan_box (Search *search, gsize box, VisitFunc visit)
+{
+  HolTable *table = search->table;
+  HolCellIndex *index = &table->index;
+  guint n_visits = 0;
+  Verdict verdict = NEXT_AGENT;
+
+  for (HolRow row = index->first.items[box]; row != HOL_NO_ROW && verdict != STOP;
+       row = index->next.items[row], n_visits++)
+    {
+      HolPoint position = hol_table_read_position (table, row);
+      HolPoint offset = hol_space_get_offset (table->world, search->point, position);
+      double distance = hol_metric_measure (search->metric, offset);
+
+      if (distance <= search->radius)
+        verdict = G_UNLIKELY (index->is_crowded) ? visit_crowd (search, row, distance, visit)
+                                                 : visit (search, row, distance);
+    }
+  hol_cell_index_note_visits (index, n_visits);
+  return verdict != STOP;
+}
+
 /* Visits the agents that are within the search's radius, in the boxes within @reach of its point.
  * Returns whether those were all the boxes. */
 G_ALWAYS_INLINE static inline gboolean
@@ -64,16 +118,8 @@ scan (Search *search, double reach, VisitFunc visit)
   for (int k = 0, z = first[2]; k < count[2]; k++, z = next_box (z, n[2]))
     for (int j = 0, y = first[1]; j < count[1]; j++, y = next_box (y, n[1]))
       for (int i = 0, x = first[0]; i < count[0]; i++, x = next_box (x, n[0]))
-        for (HolRow row = index->first.items[((gsize) z * n[1] + y) * n[0] + x]; row != HOL_NO_ROW;
-             row = index->next.items[row])
-          {
-            HolPoint position = hol_table_read_position (table, row);
-            HolPoint offset = hol_space_get_offset (table->world, search->point, position);
-            double distance = hol_metric_measure (search->metric, offset);
-
-            if (distance <= search->radius && !visit (search, row, distance))
-              return is_all;
-          }
+        if (!scan_box (search, ((gsize) z * n[1] + y) * n[0] + x, visit))
+          return is_all;
   return is_all;
 }
 
@@ -83,30 +129,32 @@ accepts (const Search *search, HolRow row)
   return search->accept == NULL || search->accept (row, search->user_data);
 }
 
-static inline gboolean
+static inline Verdict
 keep_nearest (Search *search, HolRow row, double distance)
 {
-  if ((distance < search->radius || row < search->nearest) && accepts (search, row))
-    {
-      search->nearest = row;
-      search->radius = distance;
-    }
-  return TRUE;
+  if (distance == search->radius && row >= search->nearest)
+    return NEXT_CELL;
+  if (!accepts (search, row))
+    return NEXT_AGENT;
+
+  search->nearest = row;
+  search->radius = distance;
+  return NEXT_CELL;
 }
 
-static inline gboolean
+static inline Verdict
 keep_row (Search *search, HolRow row, double distance)
 {
   hol_scratch_reserve (&search->table->found, search->n_found + 1)[search->n_found] = row;
   search->n_found++;
-  return TRUE;
+  return NEXT_AGENT;
 }
 
-static inline gboolean
+static inline Verdict
 count_row (Search *search, HolRow row, double distance)
 {
   search->n_found += accepts (search, row) ? 1 : 0;
-  return search->n_found < search->enough;
+  return search->n_found < search->enough ? NEXT_AGENT : STOP;
 }
 
 HolRow
@@ -122,7 +170,7 @@ hol_table_find_nearest (HolTable *self,
 
   g_return_val_if_fail (self->n_axes > 0 && radius >= 0, HOL_NO_ROW);
 
-  hol_table_ensure_index (self);
+  hol_table_ensure_index (self, FALSE);
 
   /* Each agent that is found shrinks the radius to its own distance. */
   reach = MIN (radius, 1 / self->index.boxes_per_unit[0]);
@@ -167,9 +215,9 @@ is_one_cell (const HolTable *self, HolPoint point, double radius)
 {
   const double *size = self->world->size;
 
-  return radius < 1 && !self->index.has_strays && point.x >= 0 && point.x < size[0] && point.y >= 0
-         && point.y < size[1] && point.z == 0 && point.x == (int) point.x
-         && point.y == (int) point.y;
+  return radius < 1 && !self->index.has_strays && !self->index.is_crowded && point.x >= 0
+         && point.x < size[0] && point.y >= 0 && point.y < size[1] && point.z == 0
+         && point.x == (int) point.x && point.y == (int) point.y;
 }
 
 static inline guint
@@ -205,11 +253,71 @@ hol_table_find_within (
   *n_rows = 0;
   g_return_val_if_fail (self->n_axes > 0 && radius >= 0, NULL);
 
-  hol_table_ensure_index (self);
+  hol_table_ensure_index (self, FALSE);
   *n_rows = is_one_cell (self, point, radius) ? find_on_cell (self, (int) point.x, (int) point.y)
                                               : find_around (self, metric, point, radius);
   sort_rows (self->found.items, *n_rows);
   return self->found.items;
+}
+
+/* Of the agents in a box that is not crowded. This leaves the last search's rows as they are. */
+static HolRow
+select_occupant (HolTable *self, guint32 box, int x, int y, guint place)
+{
+  HolCellIndex *index = &self->index;
+  HolCells cells = hol_table_get_cells (self);
+  HolRow few[HOL_SHORT_LIST];
+  g_autofree HolRow *many = NULL;
+  HolRow *rows = few;
+  guint n_in_box = 0;
+  guint n_rows = 0;
+
+  for (HolRow row = index->first.items[box]; row != HOL_NO_ROW; row = index->next.items[row])
+    n_in_box++;
+  if (n_in_box > G_N_ELEMENTS (few))
+    rows = many = g_new (HolRow, n_in_box);
+
+  for (HolRow row = index->first.items[box]; row != HOL_NO_ROW; row = index->next.items[row])
+    if (cells.x[row] == x && cells.y[row] == y)
+      rows[n_rows++] = row;
+  hol_cell_index_note_visits (index, n_in_box);
+  sort_rows (rows, n_rows);
+  return place < n_rows ? rows[place] : HOL_NO_ROW;
+}
+
+HolRow
+hol_table_get_occupant (HolTable *self, gsize cell, guint place)
+{
+  HolCellIndex *index = &self->index;
+  guint width = (guint) self->world->size[0];
+  guint32 box;
+  int x, y;
+
+  g_return_val_if_fail (
+      self->on_cells && self->n_axes == 2 && width > 0 && cell < self->world->n_cells, HOL_NO_ROW);
+
+  hol_table_ensure_index (self, TRUE);
+  if (index->is_in_order && !index->has_strays
+      && (gsize) index->n_boxes[0] * index->n_boxes[1] == self->world->n_cells)
+    {
+      HolRow row = index->first.items[cell];
+
+      hol_cell_index_note_visits (index, place);
+      for (; place > 0 && row != HOL_NO_ROW; place--)
+        row = index->next.items[row];
+      return row;
+    }
+
+  x = (int) ((guint) cell % width);
+  y = (int) ((guint) cell / width);
+  if (y >= (int) self->world->size[1])
+    return HOL_NO_ROW;
+
+  box = hol_find_cell_box (index, x, y);
+  if (!index->is_crowded)
+    return select_occupant (self, box, x, y, place);
+  return hol_crowd_get (hol_cell_index_get_crowd (index),
+                        hol_cell_index_find_crowd (index, box, cell), place);
 }
 
 guint
@@ -225,7 +333,7 @@ hol_table_count_within (HolTable *self,
 
   g_return_val_if_fail (self->n_axes > 0 && radius >= 0, 0);
 
-  hol_table_ensure_index (self);
+  hol_table_ensure_index (self, FALSE);
   if (enough > 0)
     scan (&search, radius, count_row);
   return search.n_found;
@@ -242,75 +350,4 @@ hol_table_remove_in_disc (
   for (guint i = 0; i < n_rows; i++)
     if (accept == NULL || accept (rows[i], user_data))
       hol_table_remove (self, rows[i]);
-}
-
-/* The partners of each agent lie together, after their number. */
-typedef struct
-{
-  HolScratch lists;
-  gsize length;
-  gsize n_pairs;
-} Partners;
-
-static void
-list_partners (Partners *self, const HolTable *from, HolRow row, Search *search, HolPairFunc accept)
-{
-  HolTable *to = search->table;
-  guint n_near;
-  const HolRow *near = hol_table_find_within (
-      to, search->metric, hol_table_read_position (from, row), search->radius, &n_near);
-  guint32 *list = hol_scratch_reserve (&self->lists, self->length + 1 + n_near) + self->length;
-  guint n_kept = 0;
-
-  for (guint i = 0; i < n_near; i++)
-    if ((to != from || near[i] != row)
-        && (accept == NULL || accept (row, near[i], search->user_data)))
-      list[++n_kept] = near[i];
-
-  list[0] = n_kept;
-  self->length += 1 + n_kept;
-  self->n_pairs += n_kept;
-}
-
-/* Agents search in order of place, so that each finds in the cache what the last one looked at. */
-void
-hol_table_add_pairs_within (HolTable *self,
-                            HolTable *from,
-                            HolTable *to,
-                            HolMetric metric,
-                            double radius,
-                            HolPairFunc accept,
-                            gpointer user_data)
-{
-  Search search = { to, metric, .radius = radius, .user_data = user_data };
-  Partners partners = { .length = 1 }; /* the first list is empty, and is that of the dead */
-  g_autofree guint32 *starts = NULL;
-  const HolCellIndex *index = &from->index;
-
-  g_return_if_fail (from->n_axes > 0);
-
-  if (self->world->failure != NULL)
-    return;
-
-  hol_table_ensure_index (from);
-  starts = g_new0 (guint32, from->n_rows);
-  *hol_scratch_reserve (&partners.lists, 1) = 0;
-
-  for (int box = 0; box < index->n_boxes[0] * index->n_boxes[1] * index->n_boxes[2]; box++)
-    for (HolRow row = index->first.items[box];
-         row != HOL_NO_ROW && partners.n_pairs <= HOL_MAX_ROWS; row = index->next.items[row])
-      {
-        starts[row] = partners.length;
-        list_partners (&partners, from, row, &search, accept);
-      }
-
-  if (hol_table_reserve (self, partners.n_pairs, &self->world->failure))
-    for (HolRow row = 0; row < from->n_rows; row++)
-      {
-        const guint32 *list = &partners.lists.items[starts[row]];
-
-        for (guint i = 1; i <= list[0]; i++)
-          hol_table_add_pair (self, from->ids[row], to->ids[list[i]]);
-      }
-  g_free (partners.lists.items);
 }

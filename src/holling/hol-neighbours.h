@@ -8,8 +8,9 @@ G_BEGIN_DECLS
 
 /*
  * The first search of a table in a model's function sorts its agents into cells. From then until
- * the function returns, change a position only with hol_table_move(). Births and deaths need no
- * care. No answer depends on how the cells were cut, and agents may be outside the walls.
+ * the function returns, change a position only with hol_table_move() and its kin, or else call
+ * hol_table_settle(). Births and deaths need no care. No answer depends on how the cells were cut,
+ * and agents may be outside the walls.
  */
 
 /**
@@ -54,6 +55,16 @@ HOL_API HolPoint hol_table_get_position (HolTable *self, HolRow row);
  * hol_world_confine(). An agent that is sent to a cell with no data stays where it is.
  */
 HOL_API void hol_table_move (HolTable *self, HolRow row, HolPoint to);
+
+/**
+ * hol_table_settle:
+ * @self: a table with positions
+ *
+ * Call this after writing to the columns of positions, so that searches see the change. It brings
+ * each agent round a torus or back to the wall, and from a cell with no data to the nearest that
+ * has some.
+ */
+HOL_API void hol_table_settle (HolTable *self);
 
 /**
  * hol_table_find_nearest:
@@ -121,6 +132,52 @@ HOL_API void hol_table_remove_in_disc (
     HolTable *self, HolPoint centre, double radius, HolRowFunc accept, gpointer user_data);
 
 /**
+ * HolContact:
+ * @from: a row of one table
+ * @to: the row of an agent that is near it
+ */
+typedef struct
+{
+  HolRow from;
+  HolRow to;
+} HolContact;
+
+/**
+ * hol_table_list_contacts:
+ * @self: a table with positions
+ * @others: another, or the same
+ * @metric: how to measure
+ * @radius: the greatest distance
+ * @contacts: (out) (array length=n_contacts) (transfer full): each living agent with every other
+ *   of @others within @radius, both in order of birth
+ * @n_contacts: (out): how many
+ * @error: where to say that they would not fit in memory
+ *
+ * This is several times as fast as hol_table_find_within() for each agent.
+ *
+ * Returns: whether they fit
+ */
+HOL_API gboolean hol_table_list_contacts (HolTable *self,
+                                          HolTable *others,
+                                          HolMetric metric,
+                                          double radius,
+                                          HolContact **contacts,
+                                          gsize *n_contacts,
+                                          GError **error);
+
+/**
+ * hol_table_count_contacts:
+ * @self: a table with positions
+ * @others: another, or the same
+ * @metric: how to measure
+ * @radius: the greatest distance
+ * @counts: (array) (out caller-allocates): for each row of @self, how many contacts
+ *   hol_table_list_contacts() would give it
+ */
+HOL_API void hol_table_count_contacts (
+    HolTable *self, HolTable *others, HolMetric metric, double radius, guint32 *counts);
+
+/**
  * hol_table_add_pairs_within:
  * @self: a table of pairs
  * @from: a table with positions
@@ -130,9 +187,8 @@ HOL_API void hol_table_remove_in_disc (
  * @accept: (scope call) (nullable): which pairs count
  * @user_data: data for @accept
  *
- * Pairs each agent of @from with every other of @to within @radius, both in order of birth. It
- * counts as a search of both tables, and uses hol_table_find_within() on @to. If @self has no room
- * for all the pairs, it adds none.
+ * Pairs each agent of @from with every other of @to within @radius, both in order of birth. If
+ * @self has no room for all the pairs, it adds none.
  */
 HOL_API void hol_table_add_pairs_within (HolTable *self,
                                          HolTable *from,

@@ -265,9 +265,24 @@ hol_table_add_copies (HolTable *self, const HolRow *parents, guint n_parents)
   world->last_id += n_parents;
   self->n_rows += n_parents;
 
-  if (self->index.is_built || self->index.has_occupancy)
+  if (self->index.is_tracked)
     for (HolRow row = first; row < self->n_rows; row++)
       hol_table_index_row (self, row);
+}
+
+void
+hol_table_add_copies_where (HolTable *self, const guint8 *breeds)
+{
+  g_autofree HolRow *parents = g_new (HolRow, self->n_rows + 1);
+  const guint8 *dead = self->dead;
+  guint n_parents = 0;
+
+  for (HolRow row = 0, end = self->n_rows; row < end; row++)
+    {
+      parents[n_parents] = row;
+      n_parents += (breeds[row] != 0) & !dead[row];
+    }
+  hol_table_add_copies (self, parents, n_parents);
 }
 
 void
@@ -291,6 +306,33 @@ hol_table_remove (HolTable *self, HolRow row)
   hol_table_unindex_row (self, row);
   self->dead[row] = TRUE;
   self->n_dead++;
+}
+
+/* Returns how many have died. */
+HOL_VECTORIZED static guint
+mark_dead (guint8 *restrict dead, const guint8 *restrict dies, gsize n_rows)
+{
+  guint n_died = 0;
+
+  for (gsize row = 0; row < n_rows; row++)
+    {
+      guint8 dies_now = (dies[row] != 0) & (dead[row] == 0);
+
+      dead[row] |= dies_now;
+      n_died += dies_now;
+    }
+  return n_died;
+}
+
+void
+hol_table_remove_where (HolTable *self, const guint8 *dies)
+{
+  if (!self->index.is_tracked)
+    self->n_dead += mark_dead (self->dead, dies, self->n_rows);
+  else
+    for (HolRow row = 0; row < self->n_rows; row++)
+      if (dies[row])
+        hol_table_remove (self, row);
 }
 
 void

@@ -119,6 +119,15 @@ HOL_API HolRow hol_table_add_copy (HolTable *self, HolRow parent);
 HOL_API void hol_table_add_copies (HolTable *self, const HolRow *parents, guint n_parents);
 
 /**
+ * hol_table_add_copies_where:
+ * @self: a table of agents
+ * @breeds: (array): a byte for each row
+ *
+ * Adds a copy of each living agent whose byte is not 0, in their order.
+ */
+HOL_API void hol_table_add_copies_where (HolTable *self, const guint8 *breeds);
+
+/**
  * hol_table_add_pair:
  * @self: a table of pairs
  * @from: an agent, of any table
@@ -132,6 +141,15 @@ HOL_API void hol_table_add_pair (HolTable *self, HolId from, HolId to);
  * @row: the agent that dies; nothing happens if it is dead already
  */
 HOL_API void hol_table_remove (HolTable *self, HolRow row);
+
+/**
+ * hol_table_remove_where:
+ * @self: a table
+ * @dies: (array): a byte for each row
+ *
+ * Does hol_table_remove() for each whose byte is not 0, many times as fast.
+ */
+HOL_API void hol_table_remove_where (HolTable *self, const guint8 *dies);
 
 /**
  * hol_table_clear:

@@ -36,9 +36,17 @@ typedef struct
   HolScratch next;     /* by row, as are the next two */
   HolScratch previous;
   HolScratch box;
+  gboolean is_in_order; /* each list is still in order of birth */
+
+  /* Once long lists have cost enough, each holds only the root of a tree for each of its cells. */
+  gsize n_slow_visits;
+  gboolean is_crowded;
+  HolScratch crowd; /* HolCrowdNodes, by row */
 
   gboolean has_occupancy;
   HolScratch occupancy;
+
+  gboolean is_tracked; /* there may be lists or an occupancy to keep up to date */
 } HolCellIndex;
 
 struct _HolTable

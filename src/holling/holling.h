@@ -14,4 +14,5 @@
 #include "hol-space.h"
 #include "hol-table.h"
 #include "hol-view.h"
+#include "hol-walkers.h"
 #include "hol-world.h"

@@ -13,6 +13,7 @@ holling_headers = files(
   'hol-table.h',
   'hol-types.h',
   'hol-view.h',
+  'hol-walkers.h',
   'hol-world.h',
 )
 install_headers(holling_headers, subdir: api_name / 'holling')
@@ -41,6 +42,8 @@ holling_lib = shared_library(
   api_name,
   'hol-cell-index.c',
   'hol-cells.c',
+  'hol-contacts.c',
+  'hol-crowd.c',
   'hol-distributions.c',
   'hol-inputs.c',
   'hol-machine.c',
@@ -55,6 +58,7 @@ holling_lib = shared_library(
   'hol-space.c',
   'hol-table.c',
   'hol-view.c',
+  'hol-walkers.c',
   'hol-world.c',
   c_args: '-fno-semantic-interposition',
   dependencies: [gio_dep, math_dep, peas_dep, sleef_dep],

@@ -96,6 +96,7 @@ ROWS = {
     "invasion": rows_field.invasion,
     "wolf-sheep": partial(rows_agents.wolf_sheep, factor=1, n_steps=100),
     "wolf-sheep-large": partial(rows_agents.wolf_sheep, factor=10, n_steps=10),
+    "epidemic": rows_agents.epidemic,
     "random-walk": rows_agents.walk,
     "individuals": rows_chance.individuals,
     "flows": rows_chance.flows,
@@ -106,9 +107,11 @@ ROWS = {
     "fit": fit,
     "bifurcation": bifurcation,
     "start": rows_commands.start,
+    "sweep": rows_commands.sweep,
     "python": rows_packages.python,
     "r": rows_packages.r,
     "scaling": rows_agents.scaling,
+    "crowding": rows_agents.crowding,
     "window": window,
 }
 

@@ -5,10 +5,12 @@ import math
 import statistics
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
+import peer_epidemic
 import peer_walk
 import peer_wolf_sheep
-from measure import Bench, Line, divide, format_median, require
+from measure import Bench, Line, Report, divide, format_median, require
 
 N_SEEDS = 12  # of Holling, for each of Mesa
 MAX_DEVIATIONS = 5
@@ -16,6 +18,9 @@ MAX_DEVIATIONS = 5
 MEADOW = {"width": 100, "height": 100, "initial_sheep": 1000, "initial_wolves": 500}
 MEADOW_RATES = {"grass_regrowth_time": 10, "sheep_reproduce": 0.4, "wolf_reproduce": 0.2,
                 "sheep_gain_from_food": 5, "wolf_gain_from_food": 13}
+
+EPIDEMIC = {"size": 100, "population": 5000, "first_cases": 500, "speed": 0.5, "reach": 1.5,
+            "transmission": 0.02, "recovery": 0.03}
 
 # For each model: the settings that grow with its size, the others, and the steps to take.
 SCALED = {
@@ -29,6 +34,11 @@ SCALED = {
     "mixing": ({"width": 256, "height": 256}, {}, 4),
     "random-walk": ({"walkers": 100000}, {}, 100),
 }
+# For each model: the numbers of animals, which grow while the world stays as it is, and as above.
+CROWDED = {
+    "wolf-sheep": ({"initial_sheep": 10000, "initial_wolves": 1000}, {"width": 3, "height": 3}, 3),
+    "boom-bust": ({"initial_sheep": 4000, "initial_wolves": 800}, {"width": 20, "height": 20}, 3),
+}
 LENGTHS = {"width", "height", "den_size"}
 
 
@@ -36,6 +46,14 @@ def enlarge(settings: dict[str, float], factor: int) -> dict[str, float]:
     """As many times the area and the agents, at the same density."""
     return {name: round(value * (math.sqrt(factor) if name in LENGTHS else factor))
             for name, value in settings.items()}
+
+
+def require_alike(reports: list[Report], counts: list[dict[str, int]], peer: str) -> None:
+    for name in counts[0]:
+        sample = [report[name] for report in reports]
+        error = statistics.stdev(sample) * math.sqrt(1 / len(counts) + 1 / len(sample))
+        gap = statistics.mean(count[name] for count in counts) - statistics.mean(sample)
+        require(abs(gap) <= MAX_DEVIATIONS * error, f"{peer} ends with {gap:+.0f} {name}")
 
 
 def wolf_sheep(bench: Bench, factor: int, n_steps: int) -> Iterator[Line]:
@@ -52,14 +70,30 @@ def wolf_sheep(bench: Bench, factor: int, n_steps: int) -> Iterator[Line]:
         theirs.append(1e3 * bench.time(partial(meadow.advance, n_steps))[0])
         counts.append(meadow.count())
 
-    for name in counts[0]:
-        sample = [report[name] for report in reports]
-        error = statistics.stdev(sample) * math.sqrt(1 / len(counts) + 1 / len(sample))
-        gap = statistics.mean(count[name] for count in counts) - statistics.mean(sample)
-        require(abs(gap) <= MAX_DEVIATIONS * error, f"Mesa ends with {gap:+.0f} {name}")
-
+    require_alike(reports, counts, "Mesa")
     yield Line(f"`wolf-sheep` at {settings['width']}², {n_steps} steps", format_median(ours, " ms"),
                f"Mesa, {format_median(theirs, ' ms')}", divide(theirs, ours), at_least=500)
+
+
+def epidemic(bench: Bench) -> Iterator[Line]:
+    """A model in the system's Python, whose NumPy may be older than the peer's."""
+    n_steps, unit = 60, " ms a step"
+    ours, theirs, reports, counts = [], [], [], []
+
+    for seed in range(9):
+        reports.append(bench.run(Path(__file__).with_name("epidemic.py"), EPIDEMIC, n_steps,
+                                 seed=seed, every=1, HOLLING_PYTHON="", CONDA_PREFIX="",
+                                 VIRTUAL_ENV="", OPENBLAS_NUM_THREADS="1"))
+        ours.append(1e3 * reports[-1]["seconds"] / n_steps)
+
+        peer = peer_epidemic.Epidemic(EPIDEMIC, seed)
+        theirs.append(1e3 * bench.time(partial(peer.advance, n_steps))[0] / n_steps)
+        counts.append(peer.counts)
+
+    require_alike(reports, counts, "NumPy")
+    yield Line("A Python model of 5,000 agents with a contact search", format_median(ours, unit),
+               f"NumPy with `cKDTree`, {format_median(theirs, unit)}", divide(theirs, ours),
+               at_least=1.5)
 
 
 def walk(bench: Bench) -> Iterator[Line]:
@@ -94,3 +128,19 @@ def scaling(bench: Bench) -> Iterator[Line]:
             small, large = ([pair[i][key] * scale for pair in rounds] for i in range(2))
             yield Line(f"{name} of `{model}` at ten times the size", format_median(large, unit),
                        format_median(small, unit), divide(large, small), at_most=limit)
+
+
+def crowding(bench: Bench) -> Iterator[Line]:
+    for model, (numbers, others, n_steps) in CROWDED.items():
+        rounds = [[bench.run(model, enlarge(numbers, factor) | others, n_steps, seed=seed, every=1)
+                   for factor in (1, 10)] for seed in range(7)]
+
+        # Ten times the work was done only if ten times the animals are left.
+        for name in "sheep", "wolves":
+            few, many = (sum(pair[i][name] for pair in rounds) for i in range(2))
+            require(9 * few < many < 11 * few, f"{model} ends with {few} and {many} {name}")
+
+        small, large = ([1e3 * pair[i]["seconds"] for pair in rounds] for i in range(2))
+        yield Line(f"Time of `{model}` with ten times the animals on"
+                   f" {others['width'] * others['height']} cells", format_median(large, " ms"),
+                   format_median(small, " ms"), divide(large, small), at_most=15)

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Whole commands, with their starting up and their workers."""
 
+import csv
 import os
 import resource
 import subprocess
@@ -12,6 +13,7 @@ from measure import Bench, Line, divide, format_median, require
 
 ON_DEMAND = ["cairo", "epoxy", "netcdf", "pangocairo-1.0", "sqlite3"]
 N_STARTS = 20
+N_REPLICATES = 20
 
 
 def time_command(bench: Bench, words: list[str], n_times: int = 1,
@@ -25,7 +27,8 @@ def time_command(bench: Bench, words: list[str], n_times: int = 1,
 
     start = read_clock()
     for _ in range(n_times):
-        output = subprocess.check_output(command, env=os.environ | variables, text=True)
+        output = subprocess.check_output(command, env=os.environ | variables, text=True,
+                                         stderr=subprocess.DEVNULL)
     return 1e3 * (read_clock() - start) / n_times, output
 
 
@@ -45,3 +48,25 @@ def start(bench: Bench) -> Iterator[Line]:
     yield Line("`holling run logistic --steps 1`", format_median(ours, " ms"),
                f"with every library loaded, {format_median(theirs, ' ms')}", divide(theirs, ours),
                at_least=3)
+
+
+def sweep(bench: Bench) -> Iterator[Line]:
+    """Observing every step also means searching each observable's series for a period."""
+    words = ["sweep", "boom-bust", "--steps=300", f"--replicates={N_REPLICATES}", "--jobs=1"]
+    times: dict[int, list[float]] = {1: [], 300: []}
+
+    for seed in range(5):
+        finals = []
+        for every, sample in times.items():
+            folder = bench.scratch / f"sweep-{seed}-{every}"
+            more = [f"--seed={seed}", f"--every={every}", f"--output={folder}"]
+            sample.append(time_command(bench, words + more)[0] / N_REPLICATES)
+            with open(folder / "runs.csv", encoding="utf-8") as file:
+                finals.append([[text for name, text in run.items() if name.endswith("_final")]
+                               for run in csv.DictReader(file) if run["status"] == "ok"])
+        require(finals[0] == finals[1] and len(finals[0]) == N_REPLICATES and all(finals[0]),
+                "the runs end differently")
+
+    yield Line("A sweep of `boom-bust` at `--every 1`, for each run",
+               format_median(times[1], " ms"), f"`--every 300`, {format_median(times[300], ' ms')}",
+               divide(times[1], times[300]), at_most=1.3)

@@ -49,6 +49,34 @@ populate (HolWorld *world, guint n_agents)
 }
 
 static void
+test_masks_choose_among_the_living (void)
+{
+  g_autoptr (HolWorld) world = new_world ();
+  HolTable *agents = populate (world, 300);
+  g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (float));
+  guint8 dies[300], breeds[300];
+
+  for (HolRow row = 0; row < 300; row++)
+    {
+      dies[row] = row % 3 == 0 ? 128 : 0;
+      breeds[row] = row % 4;
+    }
+  for (guint i = 0; i < 600; i++)
+    if (i % 300 > 1 && i % 3 != 0 && (i < 300 || i % 4 != 0))
+      g_array_append_vals (expected, &(float){ i % 300 }, 1);
+
+  hol_table_remove (agents, 0);
+  hol_table_remove (agents, 1);
+  hol_table_remove_where (agents, dies);
+  hol_table_add_copies_where (agents, breeds);
+  g_assert_cmpuint (hol_table_count (agents), ==, expected->len);
+  g_assert_true (hol_world_end_call (world, NULL));
+  g_assert_cmpmem (hol_table_get_f32 (agents, "energy"),
+                   hol_table_get_n_rows (agents) * sizeof (float), expected->data,
+                   expected->len * sizeof (float));
+}
+
+static void
 test_many_births_at_once (void)
 {
   static const HolRow parents[] = { 7, 0, 7, 3 };
@@ -267,5 +295,6 @@ main (int argc, char **argv)
                    test_every_order_of_the_living_is_as_likely);
   g_test_add_func ("/parallel/sum-has-the-same-bits-at-any-thread-count",
                    test_parallel_sum_has_the_same_bits_at_any_thread_count);
+  g_test_add_func ("/table/masks-choose-among-the-living", test_masks_choose_among_the_living);
   return g_test_run ();
 }

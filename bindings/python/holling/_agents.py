@@ -20,6 +20,12 @@ Rows = NDArray[np.int64]
 ID_TYPE = get_type(np.uint64)
 
 
+def take_message(error: "ctypes._Pointer[GError]") -> str:
+    message = bytes.decode(error.contents.message)
+    c.g_error_free(error)
+    return message
+
+
 class Table(Part):
     @property
     def _table(self) -> int:
@@ -63,9 +69,8 @@ class Table(Part):
         self._call.open("write")
         error = ctypes.POINTER(GError)()
         if not c.hol_table_reserve(self._table, min(count, 2**63), ctypes.byref(error)):
-            message = error.contents.message.decode()
-            c.g_error_free(error)
-            raise MemoryError(message.replace("hol_table_reserve", f"{self._id}.reserve"))
+            raise MemoryError(
+                take_message(error).replace("hol_table_reserve", f"{self._id}.reserve"))
 
     def remove(self, which: ArrayLike) -> None:
         """Kills those in a mask or a list of rows. Their rows stay until the function returns."""
@@ -153,7 +158,7 @@ class Agents(Table):
     def _settle(self) -> None:
         """Positions that have been lent may have been written at any time since."""
         if self in self._call.before_return:
-            c.bridge_settle(self._call.open(), self._table)
+            c.hol_table_settle(self._table)
 
     @property
     def ids(self) -> NDArray[np.uint64]:
@@ -245,35 +250,44 @@ class Agents(Table):
     def _snap(self, value: float) -> float:
         return value
 
-    def _search(self, function: str, others: "Agents", within: float, metric: Metric,
-                n_results: int) -> Rows:
+    def _start_search(self, others: "Agents", within: float,
+                      metric: Metric) -> tuple[int, int, int, float]:
+        """Gives the first arguments of a search in C."""
         require(isinstance(others, Agents) and self._space._call is others._call,
                 _("search among the model's own Agents, such as self.rabbits"))
         require(within >= 0, _("the distance must be 0 or more"))
         self._settle()
-        others._settle()
-        results = np.empty(n_results, np.int64)
-        getattr(c, function)(self._table, others._table, get_index(metric, get_args(Metric)),
-                             within, results)
-        return results
+        if others is not self:
+            others._settle()
+        return self._table, others._table, get_index(metric, get_args(Metric)), within
 
     def nearest(self, others: "Agents", within: float = math.inf,
                 metric: Metric = "euclidean") -> tuple[Rows, Rows]:
         """The rows of those that have one of the others in reach, and the rows of their nearest."""
-        found = self._search("bridge_find_nearest", others, within, metric, self._n_rows)
+        found = np.empty(self._n_rows, np.int64)
+        c.bridge_find_nearest(*self._start_search(others, within, metric), found)
         rows = np.flatnonzero(found >= 0)
         return rows, found[rows]
 
     def count_near(self, others: "Agents", within: float, metric: Metric = "euclidean") -> Rows:
         """How many of the others are in reach of each agent."""
-        return self._search("bridge_count_near", others, within, metric, self._n_rows)
+        counts = np.empty(self._n_rows, np.uint32)
+        c.hol_table_count_contacts(*self._start_search(others, within, metric), counts)
+        return counts.astype(np.int64)
 
     def pairs_near(self, others: "Agents", within: float,
                    metric: Metric = "euclidean") -> tuple[Rows, Rows]:
         """The row of an agent and the row of one of the others, for every pair in reach."""
-        counts = self.count_near(others, within, metric)
-        theirs = self._search("bridge_list_near", others, within, metric, int(counts.sum()))
-        return np.repeat(np.arange(counts.size), counts), theirs
+        address, n_pairs, error = ctypes.c_void_p(), ctypes.c_size_t(), ctypes.POINTER(GError)()
+        if not c.hol_table_list_contacts(*self._start_search(others, within, metric),
+                                         *map(ctypes.byref, (address, n_pairs, error))):
+            raise MemoryError(take_message(error))
+        try:
+            memory = (ctypes.c_uint32 * (2 * n_pairs.value)).from_address(address.value or 0)
+            rows = np.frombuffer(memory, np.uint32) if n_pairs.value else np.empty(0, np.uint32)
+            return rows[0::2].astype(np.int64), rows[1::2].astype(np.int64)
+        finally:
+            c.g_free(address)
 
     def offsets(self, rows: ArrayLike, others: "Agents", their_rows: ArrayLike) -> list[Array]:
         """The shortest move from each of some agents to one of the others: dx, dy and maybe dz."""

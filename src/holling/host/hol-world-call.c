@@ -118,6 +118,7 @@ hol_world_end_call (HolWorld *self, GError **error)
       table->row_limit = 0;
       table->index.is_built = FALSE;
       table->index.has_occupancy = FALSE;
+      table->index.is_tracked = FALSE;
     }
 
   if (self->failure == NULL)

@@ -201,6 +201,7 @@ table_clear (HolTable *self)
                         index->next.items,
                         index->previous.items,
                         index->box.items,
+                        index->crowd.items,
                         index->occupancy.items };
 
   for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
