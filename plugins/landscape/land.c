@@ -9,7 +9,7 @@
 #define FIRE_AREA 1000
 
 Land
-land_open (HolWorld *world)
+land_open_ground (HolWorld *world)
 {
   Land land = {
     .world = world,
@@ -27,6 +27,14 @@ land_open (HolWorld *world)
   };
 
   hol_world_read_params (world, &land.rules);
+  return land;
+}
+
+Land
+land_open (HolWorld *world)
+{
+  Land land = land_open_ground (world);
+
   land.fat = hol_table_get_f32 (land.deer, "fat");
   land.vigilance = hol_table_get_f32 (land.deer, "vigilance");
   land.health = hol_table_get_u8 (land.deer, "health");

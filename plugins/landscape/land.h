@@ -52,6 +52,8 @@ typedef struct
 
 /* land.c */
 Land land_open (HolWorld *world);
+/* Without the animals' columns, which fix the room that their tables have. */
+Land land_open_ground (HolWorld *world);
 void land_count (Land *land, const char *total);
 /* What the season multiplies forage by in a row of cells, now or later. */
 double get_flush (const Land *land, int y, double years_on);

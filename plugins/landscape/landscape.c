@@ -80,7 +80,7 @@ make_room (HolTable *table, const char *density, double n_animals, GError **erro
 static gboolean
 init (HolWorld *world, gpointer user_data, GError **error)
 {
-  Land land = land_open (world);
+  Land land = land_open_ground (world);
   double area, n_deer, n_wolves;
 
   if (!hol_world_has_input (world, "habitat"))
@@ -103,7 +103,6 @@ init (HolWorld *world, gpointer user_data, GError **error)
       || !make_room (land.wolves, "wolf_density", n_wolves, error))
     return FALSE;
 
-  /* Making room has moved the columns. */
   land = land_open (world);
   release (&land, land.deer, n_deer);
   release (&land, land.wolves, n_wolves);

@@ -1,6 +1,6 @@
 product_targets += shared_module(
   'metapopulation',
-  files('metapopulation.c', 'rules.c', 'survey.c', 'turnover.c'),
+  files('chances.c', 'metapopulation.c', 'rules.c', 'survey.c', 'turnover.c'),
   kwargs: plugin_options,
   install_dir: plugin_dir / 'metapopulation',
 )

@@ -12,6 +12,15 @@ typedef enum
   BOTH,
 } Occupants;
 
+typedef enum
+{
+  PREY_ARRIVE,
+  PREY_DIE_OUT,
+  PREDATORS_ARRIVE,
+  PREDATORS_DIE_OUT,
+  N_EVENTS,
+} Event;
+
 /* All that the rules work on, opened once for each call. */
 typedef struct
 {
@@ -27,3 +36,9 @@ typedef struct
 
 /* Has every colonization and extinction of one step happen, in order. */
 gboolean turn_over (Network *network, GError **error);
+
+/* The same by another method, unless that would take over @max_tries. Returns whether it did. */
+gboolean take_chances (Network *network, double max_tries, HolRandom *random);
+
+double get_distance (const Network *network, HolRow from, HolRow to);
+void let_happen (Network *network, HolRow patch, Event event);

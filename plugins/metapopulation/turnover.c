@@ -5,14 +5,10 @@
 #include <gio/gio.h>
 #include <math.h>
 
-typedef enum
-{
-  PREY_ARRIVE,
-  PREY_DIE_OUT,
-  PREDATORS_ARRIVE,
-  PREDATORS_DIE_OUT,
-  N_EVENTS,
-} Event;
+/* A step of the direct method measures each pair of patches, and a try in take_chances() costs
+ * about as much as this many pairs. With few patches, either is quick. */
+#define PAIRS_PER_TRY 4
+#define MANY_PATCHES 500
 
 static const Occupants outcomes[N_EVENTS] = { PREY, EMPTY, BOTH, EMPTY };
 static const char *const totals[N_EVENTS] = { "colonizations", "extinctions", "invasions",
@@ -26,6 +22,22 @@ typedef struct
   double *sums;
 } Connectivity;
 
+double
+get_distance (const Network *network, HolRow from, HolRow to)
+{
+  double east = network->east[to] - network->east[from];
+  double north = network->north[to] - network->north[from];
+
+  return sqrt (east * east + north * north);
+}
+
+void
+let_happen (Network *network, HolRow patch, Event event)
+{
+  network->occupants[patch] = outcomes[event];
+  ++*hol_world_get_scalar (network->world, totals[event]);
+}
+
 /* Adds what @source sends to every other patch, or with a @sign of -1 takes it away. */
 static void
 add_source (Connectivity *self, const Network *network, HolRow source, int sign)
@@ -34,13 +46,8 @@ add_source (Connectivity *self, const Network *network, HolRow source, int sign)
 
   for (HolRow patch = 0; sign != 0 && patch < n_patches; patch++)
     if (patch != source)
-      {
-        double east = network->east[patch] - network->east[source];
-        double north = network->north[patch] - network->north[source];
-        double distance = sqrt (east * east + north * north);
-
-        self->sums[patch] += sign * hol_exp (-self->decay * distance) * network->area[source];
-      }
+      self->sums[patch] += sign * hol_exp (-self->decay * get_distance (network, source, patch))
+                           * network->area[source];
 }
 
 static void
@@ -79,10 +86,9 @@ list_rates (const Network *network,
 }
 
 /* By Gillespie's direct method, which is exact however long the step is. */
-gboolean
-turn_over (Network *network, GError **error)
+static gboolean
+follow_rates (Network *network, HolRandom *random, GError **error)
 {
-  HolRandom random = hol_random_open (hol_world_get_stream (network->world, "turnover"), 0);
   HolRow n_patches = hol_table_get_n_rows (network->patches);
   g_autofree double *prey_sums = g_new0 (double, n_patches);
   g_autofree double *predator_sums = g_new0 (double, n_patches);
@@ -104,17 +110,31 @@ turn_over (Network *network, GError **error)
       Event event;
       int chosen;
 
-      time -= hol_log (1 - hol_random_uniform (&random, 0, 1)) / total;
+      time -= hol_log (1 - hol_random_uniform (random, 0, 1)) / total;
       if (total == 0 || time >= network->rules.dt)
         return TRUE;
 
-      chosen = hol_random_choose (&random, rates, (int) n_patches * N_EVENTS);
+      chosen = hol_random_choose (random, rates, (int) n_patches * N_EVENTS);
       patch = chosen / N_EVENTS;
       event = chosen % N_EVENTS;
       follow_change (&prey, network, patch, network->occupants[patch], outcomes[event]);
       follow_change (&predators, network, patch, network->occupants[patch], outcomes[event]);
-      network->occupants[patch] = outcomes[event];
-      ++*hol_world_get_scalar (network->world, totals[event]);
+      let_happen (network, patch, event);
     }
   return FALSE;
+}
+
+gboolean
+turn_over (Network *network, GError **error)
+{
+  HolRandom random = hol_random_open (hol_world_get_stream (network->world, "turnover"), 0);
+  HolRow n_patches = hol_table_get_n_rows (network->patches);
+  double n_pairs = 0;
+
+  for (HolRow patch = 0; patch < n_patches; patch++)
+    n_pairs += (double) n_patches * network->occupants[patch];
+
+  if (n_patches > MANY_PATCHES && take_chances (network, n_pairs / PAIRS_PER_TRY, &random))
+    return !g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error);
+  return follow_rates (network, &random, error);
 }

@@ -3,6 +3,7 @@
 #include "hol-observe.h"
 
 #include <analysis/statistics/hol-diversity.h>
+#include <equation/hol-quad.h>
 #include <glib/gi18n-lib.h>
 #include <solver/hol-solver-shortcuts.h>
 
@@ -10,8 +11,6 @@
 
 /* Each lane has its own sum, so that the order of additions is the same at every vector width. */
 #define N_LANES 32
-
-typedef double Quad __attribute__ ((vector_size (4 * sizeof (double))));
 
 #define CACHE_LINE 64
 #define FETCH_DISTANCE 4096
@@ -62,7 +61,7 @@ sum_of_type (const Array *array, HolType type, gboolean is_masked, gsize begin, 
 {
   gsize size = hol_type_get_size (type);
   gsize rest = end - (end - begin) % N_LANES;
-  Quad quads[N_LANES / 4] = { 0 };
+  HolQuad quads[N_LANES / 4] = { 0 };
   double sum = 0;
 
   for (HolCellRun run = { .end = begin }; hol_region_next_run (array->region, &run, rest);)
@@ -74,10 +73,10 @@ sum_of_type (const Array *array, HolType type, gboolean is_masked, gsize begin, 
           fetch_ahead ((const char *) array->items + i * size, N_LANES * size);
 #pragma GCC unroll 8
           for (gsize quad = 0; quad < N_LANES / 4; quad++, i += 4)
-            quads[quad] += (Quad){ read_item (array, type, is_masked, i),
-                                   read_item (array, type, is_masked, i + 1),
-                                   read_item (array, type, is_masked, i + 2),
-                                   read_item (array, type, is_masked, i + 3) };
+            quads[quad] += (HolQuad){ read_item (array, type, is_masked, i),
+                                      read_item (array, type, is_masked, i + 1),
+                                      read_item (array, type, is_masked, i + 2),
+                                      read_item (array, type, is_masked, i + 3) };
         }
       run.end = i;
     }

@@ -6,6 +6,7 @@ typedef struct
 {
   guint32 states; /* that it reads */
   guint32 users;
+  gboolean moves; /* within one cell, as a map does not */
   gboolean has_difference;
   gboolean may_turn;
 } Shape;
@@ -39,13 +40,14 @@ find_shape (const HolNode *node, const Shape *shapes, guint n_states)
   Shape self = { .has_difference = node->op == HOL_OP_SUBTRACT || node->op == HOL_OP_LOG };
 
   if (node->varies != HOL_VARIES_WITH_STATE)
-    return (Shape){ 0 };
+    return (Shape){ .moves = node->varies > HOL_VARIES_WITH_PARAMS };
   if (node->op == HOL_OP_STATE && node->index < n_states)
-    self.states = 1U << node->index;
+    return (Shape){ .states = 1U << node->index, .moves = TRUE };
 
   for (guint i = 0; i < hol_op_get_arity (node->op); i++)
     {
       self.states |= shapes[node->args[i]].states;
+      self.moves |= shapes[node->args[i]].moves;
       self.has_difference |= shapes[node->args[i]].has_difference;
       self.may_turn |= shapes[node->args[i]].may_turn;
     }
@@ -84,7 +86,7 @@ describe_switches (HolWindows *self)
         shapes[node->args[i]].users |= shapes[id].users;
 
       if (is_needed[id] && hol_op_is_switch (node->op)
-          && pieces->switches[node->index].follows_state)
+          && pieces->switches[node->index].follows_state && shapes[node->args[0]].moves)
         {
           const Shape *level = &shapes[node->args[0]];
 

@@ -347,6 +347,7 @@ test_start (void)
     double n_deer, n_wolves;
   } starts[] = { { "dx=1", 205, 7 },
                  { "dx=10", 20520, 684 },
+                 { "dx=20", 82080, 2736 },
                  { "dx=0.1", 2, 0 },
                  { "preset=small-animals", 205, 7 } };
   g_autoptr (HolRecipe) tiny = hol_test_new_recipe ("landscape", "dx=0.04", 1);

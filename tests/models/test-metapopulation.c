@@ -74,6 +74,53 @@ test_predators (void)
   g_assert_cmpfloat_with_epsilon (share, 0.6 / (0.005 * 400), 0.015);
 }
 
+/* It takes another method. Steps are so short that each event comes at its first rate, to 1%. */
+static void
+test_large_network (void)
+{
+  static const char *const totals[] = { "colonizations", "extinctions", "invasions", "collapses" };
+  const guint n_patches = 1000, n_steps = 600;
+  const double dt = 0.01;
+  g_autoptr (HolSimulation) simulation = hol_test_start (
+      "metapopulation",
+      "n_patches=1000 width=40 height=25 area_spread=0.5 initial_predators=0.3 colonization=0.4 "
+      "extinction=0.3 decay=1.2 predator_colonization=0.1 predator_extinction=0.6 "
+      "predator_decay=0.4 dt=0.01",
+      1);
+  HolTable *patches = hol_world_get_table (hol_simulation_get_world (simulation), "patches");
+  const double *east = hol_table_get_f64 (patches, "east");
+  const double *north = hol_table_get_f64 (patches, "north");
+  const double *area = hol_table_get_f64 (patches, "area");
+  g_autofree guint8 *start = g_memdup2 (hol_table_get_u8 (patches, "occupants"), n_patches);
+  double rates[G_N_ELEMENTS (totals)] = { 0 };
+
+  for (guint i = 0; i < n_patches; i++)
+    {
+      rates[1] += (start[i] > 0) * 0.3 / area[i];
+      rates[3] += (start[i] == 2) * 0.6 / area[i];
+      for (guint j = 0; j < n_patches; j++)
+        {
+          double distance = hypot (east[i] - east[j], north[i] - north[j]);
+
+          rates[0] += (start[i] == 0 && start[j] > 0) * 0.4 * area[j] * exp (-1.2 * distance);
+          rates[2] += (start[i] == 1 && start[j] == 2) * 0.1 * area[j] * exp (-0.4 * distance);
+        }
+    }
+
+  for (guint step = 0; step < n_steps; step++)
+    {
+      hol_test_advance (simulation, 1);
+      memcpy (hol_table_get_u8 (patches, "occupants"), start, n_patches);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (totals); i++)
+    {
+      double expected = rates[i] * dt * n_steps;
+
+      g_assert_cmpfloat_with_epsilon (hol_test_observe (simulation, totals[i]), expected,
+                                      4 * sqrt (expected) + 0.01 * expected);
+    }
+}
+
 /* Writes patches of many sizes, far from the origin, and returns their metapopulation capacity. */
 static double
 write_patches (void)
@@ -230,6 +277,8 @@ main (int argc, char **argv)
   g_test_add_func ("/metapopulation/predators-set-the-share-that-has-prey-alone", test_predators);
   g_test_add_func ("/metapopulation/prey-persist-only-above-the-capacity-threshold",
                    test_threshold);
+  g_test_add_func ("/metapopulation/events-in-a-large-network-have-their-rates",
+                   test_large_network);
   g_test_add_func ("/metapopulation/tools-work-in-the-table-s-coordinates", test_tools);
   g_test_add_func ("/metapopulation/a-table-in-other-units-is-the-same-network", test_units);
   g_test_add_func ("/metapopulation/a-table-whose-units-are-in-doubt-is-refused",

@@ -92,7 +92,7 @@ hol_write_tiff (const char *path, const char *request)
   file = GDALCreate (GDALGetDriverByName ("GTiff"), path, get_count (keys, "width"),
                      get_count (keys, "height"), get_count (keys, "bands"), GDT_Float64,
                      (char *[]){ (char[]){ "INTERLEAVE=BAND" }, (char[]){ "COMPRESS=DEFLATE" },
-                                 (char[]){ "BIGTIFF=IF_SAFER" }, NULL });
+                                 (char[]){ "ZLEVEL=1" }, (char[]){ "BIGTIFF=IF_SAFER" }, NULL });
   set_place (file, keys);
   notes = g_key_file_get_string_list (keys, HOL_GDAL_RASTER, "notes", NULL, NULL);
   GDALSetMetadata (file, notes, NULL);

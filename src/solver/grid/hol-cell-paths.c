@@ -62,18 +62,26 @@ take_in (HolEnclosure *range, double value)
 }
 
 static HolEnclosure
-enclose (const HolCellPaths *self, guint grid, gsize first, gsize n)
+enclose_input (const HolCellPaths *self, guint grid, gsize first, gsize n)
 {
-  gboolean is_state = grid < hol_system_get_n_states (self->system);
+  HolType type = hol_system_get_grid (self->system, grid)->type;
+  gconstpointer cells = hol_system_get_cells (self->system, self->world, grid);
   HolEnclosure range = { INFINITY, -INFINITY };
 
-  if (is_state && !hol_region_next_run (self->region, &(HolCellRun){ .end = first }, first + n))
+  for (gsize cell = first; cell < first + n; cell++)
+    take_in (&range, hol_type_read (type, cells, cell));
+  return range;
+}
+
+static HolEnclosure
+enclose_state (const HolCellPaths *self, guint grid, gsize first, gsize n)
+{
+  HolEnclosure range = { INFINITY, -INFINITY };
+
+  if (!hol_region_next_run (self->region, &(HolCellRun){ .end = first }, first + n))
     return (HolEnclosure){ 0, 0 };
 
-  for (gsize cell = first; !is_state && cell < first + n; cell++)
-    take_in (&range, read_input (self, grid, cell));
-
-  for (gsize cell = first; is_state && cell < first + n; cell++)
+  for (gsize cell = first; cell < first + n; cell++)
     {
       Parabola path = get_parabola (self, grid, cell);
 
@@ -92,7 +100,8 @@ search_run (
   gsize n_each = (n + N_BRANCHES - 1) / N_BRANCHES;
 
   for (guint i = 0; i < hol_system_count_grids (self->system); i++)
-    box[i] = enclose (self, i, first, n);
+    box[i] = i < hol_system_get_n_states (self->system) ? enclose_state (self, i, first, n)
+                                                        : enclose_input (self, i, first, n);
   if (!search->may_hide (search->data, box))
     return FALSE;
   if (n == 1)
