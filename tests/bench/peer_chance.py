@@ -19,7 +19,7 @@ def new_generator(seed: int) -> Generator:
     return Generator(np.random.SFC64(seed))
 
 
-@njit(inline="always", error_model="numpy")  # type: ignore[misc]
+@njit(inline="always", error_model="numpy")
 def take_events(prey: float, predators: float, size: float, span: float, most: float,
                 random: Generator) -> tuple[float, float, float, int]:
     """Gillespie's direct method, to the end of the span or for so many events. It chooses without
@@ -44,7 +44,7 @@ def take_events(prey: float, predators: float, size: float, span: float, most: f
     return prey, predators, time, n_events
 
 
-@njit(error_model="numpy")  # type: ignore[misc]
+@njit(error_model="numpy")
 def run_mixed(size: float, span: float, most: float,
               random: Generator) -> tuple[float, float, float, int]:
     """Returns the prey, the predators, the time and the number of events."""
@@ -72,7 +72,7 @@ done
     return np.asarray(np.loadtxt(folder / "output.dat", ndmin=2)[-1, 1:] / [size, size, 1])
 
 
-@njit(error_model="numpy")  # type: ignore[misc]
+@njit(error_model="numpy")
 def react(grids: np.ndarray, size: float, span: float, random: Generator) -> None:
     prey, predators = grids[0].ravel(), grids[1].ravel()
     for cell in range(len(prey)):
@@ -80,7 +80,7 @@ def react(grids: np.ndarray, size: float, span: float, random: Generator) -> Non
                                                         math.inf, random)
 
 
-@njit(error_model="numpy", fastmath=True)  # type: ignore[misc]
+@njit(error_model="numpy", fastmath=True)
 def find_pace(grids: np.ndarray, size: float) -> float:
     """The fastest turnover for an individual, in the cells where the events happen."""
     prey, predators = grids[0].ravel(), grids[1].ravel()
@@ -96,7 +96,7 @@ def find_pace(grids: np.ndarray, size: float) -> float:
     return max(prey_paces / prey_events, predator_paces / predator_events)
 
 
-@njit(error_model="numpy")  # type: ignore[misc]
+@njit(error_model="numpy")
 def hop(grid: np.ndarray, tails: np.ndarray, down: bool, random: Generator) -> None:
     """Along one axis of a torus, skipping from each individual who leaves to the next. The tails
     are the chances of going each distance or further."""

@@ -23,8 +23,6 @@
 
 typedef double Row[N_LANES];
 
-static const Row zeros;
-
 typedef struct
 {
   HolExcerpt excerpt;
@@ -156,14 +154,44 @@ prepare (HolLanes *self, gsize n_cells, double from, double span)
   return TRUE;
 }
 
+static inline void
+divide (const double *restrict counts, double size, double *restrict densities)
+{
+  for (gsize lane = 0; lane < N_LANES; lane++)
+    densities[lane] = counts[lane] / size;
+}
+
+/* Sets the propensities of @flow, and adds them to the totals, which the first flow starts. */
+G_ALWAYS_INLINE static inline void
+weigh_flow (const HolLanes *self,
+            guint flow,
+            double *restrict propensities,
+            double *restrict totals)
+{
+  const HolReaction *reaction = &self->reactor->reactions[flow];
+  double constant = reaction->constant * self->seasons[self->factors[flow].season].most;
+  const double *a = self->counts[reaction->reactants[0]];
+  const double *b = self->counts[reaction->reactants[1]];
+  const double *c = self->counts[reaction->reactants[2]];
+  const double *responses = self->responses[self->factors[flow].response];
+
+  for (gsize lane = 0; lane < N_LANES; lane++)
+    {
+      double product = (constant * a[lane]) * (b[lane] * c[lane]);
+      double response = responses[lane];
+      double before = totals[lane];
+
+      propensities[lane] = product * (product != 0 ? response : 0);
+      totals[lane] = (flow > 0 ? before : 0) + fabs (propensities[lane]);
+    }
+}
+
 /* With each season at its height. Any lanes past @n_cells are weighed too, with what they last
  * held, and nothing reads them. */
 HOL_VECTORIZED static void
 weigh (HolLanes *self, double *const *grids, const guint *cells, gsize n_cells)
 {
   const HolReactor *reactor = self->reactor;
-  double size = reactor->settings.size;
-  double *totals = self->totals;
 
   for (guint i = 0; i < reactor->n_states; i++)
     if (cells[n_cells - 1] - cells[0] == n_cells - 1)
@@ -177,34 +205,12 @@ weigh (HolLanes *self, double *const *grids, const guint *cells, gsize n_cells)
     {
       for (guint i = 0; i < reactor->n_states; i++)
         if (self->is_responded_to[i])
-#pragma GCC ivdep
-          for (gsize lane = 0; lane < N_LANES; lane++)
-            self->densities[i][lane] = self->counts[i][lane] / size;
+          divide (self->counts[i], reactor->settings.size, self->densities[i]);
       hol_tape_run (self->responses_tape, 0, self->densities[0], self->responses[1]);
     }
 
   for (guint i = 0; i < reactor->n_flows; i++)
-    {
-      const HolReaction *reaction = &reactor->reactions[i];
-      double constant = reaction->constant * self->seasons[self->factors[i].season].most;
-      const double *a = self->counts[reaction->reactants[0]];
-      const double *b = self->counts[reaction->reactants[1]];
-      const double *c = self->counts[reaction->reactants[2]];
-      const double *responses = self->responses[self->factors[i].response];
-      const double *before = i > 0 ? totals : zeros;
-      double *propensities = self->propensities[i];
-
-#pragma GCC ivdep
-      for (gsize lane = 0; lane < N_LANES; lane++)
-        {
-          double product = (constant * a[lane]) * (b[lane] * c[lane]);
-          double response = responses[lane];
-          double propensity = product * (product != 0 ? response : 0);
-
-          propensities[lane] = propensity;
-          totals[lane] = before[lane] + fabs (propensity);
-        }
-    }
+    weigh_flow (self, i, self->propensities[i], self->totals);
 }
 
 /* Finds the flow that is under each lane's mark. A few lanes at a time stay in registers. */
