@@ -77,6 +77,7 @@ parse (HolCalibrateRequest *self, Options *options, int argc, char **argv, GErro
       N_ ("Calibrate another model too, and give the odds between them"), "MODEL" },
     HOL_PLOT_ENTRIES (&self->plot,
                       N_ ("Draw the posteriors, and new runs from them over the data")),
+    HOL_SAVE_ENTRY (&self->study),
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->wants_json, N_ ("Print JSON") },
     HOL_WORK_ENTRIES (&self->work),
     G_OPTION_ENTRY_NULL,
@@ -403,8 +404,10 @@ check_outputs (const HolCalibrateRequest *self, HolPaths *paths, GError **error)
     }
 
   hol_paths_add_output (paths, self->plot.path);
+  hol_paths_add_output (paths, self->study);
   hol_paths_add_output (paths, hol_store_exists (folder) ? posterior : NULL);
-  return hol_work_check_plot (&self->work, &self->plot, error) && hol_paths_check (paths, error);
+  return hol_option_check_study (self->study, error)
+         && hol_work_check_plot (&self->work, &self->plot, error) && hol_paths_check (paths, error);
 }
 
 gboolean
@@ -436,4 +439,5 @@ hol_calibrate_request_clear (HolCalibrateRequest *self)
   g_clear_pointer (&self->calibrator, hol_calibrator_free);
   hol_work_options_clear (&self->work);
   hol_plot_options_clear (&self->plot);
+  g_free (self->study);
 }

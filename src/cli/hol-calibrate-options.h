@@ -15,6 +15,7 @@ typedef struct
   HolCalibrator *calibrator; /* with its candidates */
   HolWorkOptions work;
   HolPlotOptions plot;
+  char *study; /* or NULL */
   gboolean wants_json;
 } HolCalibrateRequest;
 

@@ -7,7 +7,9 @@
 #include "hol-recipe-options.h"
 
 #include <engine/files/hol-diagram-file.h>
-#include <engine/sweep/hol-store.h>
+#include <engine/recipe/hol-recipe-setting.h>
+#include <engine/study/hol-stored-diagram.h>
+#include <engine/study/hol-stored-study.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-text.h>
 #include <holling/host/hol-values.h>
@@ -19,6 +21,7 @@ typedef struct
   GStrv ranges;
   char *over;
   char *output;
+  char *study;
   HolPlotOptions plot;
   gboolean has_orbits;
   gboolean as_json;
@@ -31,6 +34,7 @@ options_clear (Options *self)
   g_strfreev (self->ranges);
   g_free (self->over);
   g_free (self->output);
+  g_free (self->study);
   hol_plot_options_clear (&self->plot);
 }
 
@@ -171,6 +175,23 @@ report (const Options *options,
 }
 
 static gboolean
+save_study (const char *path,
+            const HolRecipe *recipe,
+            const HolDiagramRequest *request,
+            GError **error)
+{
+  g_autoptr (HolStoredStudy) study = hol_stored_study_new ();
+  GHashTable *settings =
+      hol_stored_study_add_other (study, _ ("Bifurcations"), HOL_DIAGRAM_KIND, NULL)->settings;
+
+  hol_dict_set_recipe (settings, HOL_DIAGRAM_BASE_KEY, recipe);
+  hol_dict_set_number (settings, "", HOL_DIAGRAM_ORBITS_KEY, request->has_orbits ? 1 : NAN);
+  for (guint i = 0; i < request->n_axes; i++)
+    hol_diagram_axis_write (&request->axes[i], settings, i);
+  return hol_stored_study_save (study, path, NULL, error);
+}
+
+static gboolean
 bifurcate (const Options *options, HolModel *model, GError **error)
 {
   const HolProgress *progress = hol_command_get_progress ();
@@ -184,10 +205,12 @@ bifurcate (const Options *options, HolModel *model, GError **error)
 
   hol_paths_add_output (paths, options->output);
   hol_paths_add_output (paths, options->plot.path);
+  hol_paths_add_output (paths, options->study);
   hol_paths_add_output (paths, options->as_json ? "-" : NULL);
   recipe = hol_recipe_options_apply (&options->recipe, model, paths, &n_steps, &end, error);
   if (recipe == NULL || !make_request (options, recipe, &request, error)
-      || !hol_paths_check (paths, error) || !hol_plot_options_check (&options->plot, error)
+      || !hol_option_check_study (options->study, error) || !hol_paths_check (paths, error)
+      || !hol_plot_options_check (&options->plot, error)
       || (options->over != NULL && (sweep = read_sweep (options, &request, recipe, error)) == NULL))
     return FALSE;
 
@@ -195,7 +218,8 @@ bifurcate (const Options *options, HolModel *model, GError **error)
   diagram = hol_diagram_compute (
       &request, &(HolDiagramProgress){ progress->cancellable, progress->func, progress->user_data },
       error);
-  return diagram != NULL && report (options, diagram, sweep, error);
+  return diagram != NULL && report (options, diagram, sweep, error)
+         && (options->study == NULL || save_study (options->study, recipe, &request, error));
 }
 
 gboolean
@@ -211,6 +235,7 @@ hol_command_bifurcate (int argc, char **argv, GError **error)
     { "over", 0, 0, G_OPTION_ARG_FILENAME, &options.over, N_("Lay the runs of a sweep over the diagram"), "DIR" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_("Write the branches as CSV"), "FILE" },
     HOL_PLOT_ENTRIES (&options.plot, N_ ("Draw the diagram")),
+    HOL_SAVE_ENTRY (&options.study),
     { "json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, N_("Print JSON"), NULL },
     G_OPTION_ENTRY_NULL,
   };

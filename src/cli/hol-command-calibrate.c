@@ -5,6 +5,8 @@
 #include "hol-command.h"
 #include "hol-work.h"
 
+#include <engine/calibration/hol-stored-calibration.h>
+#include <engine/study/hol-stored-study.h>
 #include <engine/sweep/hol-merge.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-draft.h>
@@ -59,16 +61,33 @@ save_tables (HolStore *store, const HolPosterior *posterior, GError **error)
 }
 
 static gboolean
-save_plot (const HolCalibrateRequest *request, HolCalibration *calibration, GError **error)
+save_study (const HolCalibrateRequest *request, const HolCalibration *calibration, GError **error)
+{
+  g_autoptr (HolStoredStudy) study = hol_stored_study_new ();
+  g_autofree char *name = g_strdup_printf (_ ("Calibration to %s"), calibration->data->title);
+  GHashTable *settings =
+      hol_stored_study_add_other (study, name, HOL_CALIBRATION_KIND, calibration->data)->settings;
+
+  hol_calibrator_write_form (request->calibrator, settings);
+  hol_calibrator_write_result (request->calibrator, calibration, settings);
+  return hol_stored_study_save (study, request->study, NULL, error);
+}
+
+/* Only these need the band, which takes more runs. */
+static gboolean
+save_files (const HolCalibrateRequest *request, HolCalibration *calibration, GError **error)
 {
   g_autoptr (HolFigure) figure = NULL;
 
+  if (request->plot.path == NULL && request->study == NULL)
+    return TRUE;
   if (!hol_calibrator_add_band (request->calibrator, calibration, &request->work.sweep,
                                 hol_command_get_interrupt (), error))
     return FALSE;
 
   figure = hol_figure_new_for_calibration (calibration);
-  return hol_plot_options_save (&request->plot, figure, error);
+  return (request->study == NULL || save_study (request, calibration, error))
+         && (request->plot.path == NULL || hol_plot_options_save (&request->plot, figure, error));
 }
 
 static gboolean
@@ -88,7 +107,7 @@ conclude (const HolCalibrateRequest *request, GError **error)
 
   return (request->wants_json ? hol_calibrate_report_json (calibration, error)
                               : hol_calibrate_report_text (calibration, error))
-         && (request->plot.path == NULL || save_plot (request, calibration, error));
+         && save_files (request, calibration, error);
 }
 
 gboolean

@@ -62,8 +62,7 @@ parse (HolFitOptions *options, int argc, char **argv, GError **error)
     { "curves", 0, 0, G_OPTION_ARG_FILENAME, &options->curves,
       _ ("Write the data, fitted values and residuals"), "FILE.csv" },
     HOL_PLOT_ENTRIES (&options->plot, N_ ("Draw the fit")),
-    { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->study,
-      _ ("Save the table and its fits as a study"), "FILE.holling" },
+    HOL_SAVE_ENTRY (&options->study),
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, _ ("Print JSON"), NULL },
     { NULL },
   };

@@ -8,21 +8,35 @@
 #include <glib/gi18n.h>
 
 static gboolean
-report (const char *path, GStrv model_paths, const char *output, GError **error)
+report (GStrv study_paths, GStrv model_paths, const char *output, GError **error)
 {
+  const HolProgress *progress = hol_command_get_progress ();
+  guint n_studies = g_strv_length (study_paths);
   g_autoptr (HolPaths) paths = hol_paths_new ();
   g_autoptr (HolCatalog) catalog = hol_command_load_catalog ();
   g_autoptr (GPtrArray) models = hol_command_open_models (catalog, model_paths, paths, error);
-  g_autoptr (HolStoredStudy) study = NULL;
+  g_autoptr (GPtrArray) studies =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hol_stored_study_free);
+  g_autofree HolReportSource *sources = g_new (HolReportSource, n_studies);
   g_autoptr (HolArticle) article = NULL;
 
-  hol_paths_add_input (paths, path);
+  for (guint i = 0; i < n_studies; i++)
+    hol_paths_add_input (paths, study_paths[i]);
   hol_paths_add_output (paths, output);
-  if (models != NULL && hol_paths_check (paths, error))
-    study = hol_stored_study_load (path, hol_command_get_progress (), error);
-  if (study != NULL)
-    article = hol_report_write (study, path, catalog, models, hol_command_get_progress (), error);
+  if (models == NULL || !hol_paths_check (paths, error))
+    return FALSE;
 
+  for (guint i = 0; i < n_studies; i++)
+    {
+      HolStoredStudy *study = hol_stored_study_load (study_paths[i], progress, error);
+
+      if (study == NULL)
+        return FALSE;
+      g_ptr_array_add (studies, study);
+      sources[i] = (HolReportSource){ study, study_paths[i] };
+    }
+
+  article = hol_report_write (sources, n_studies, catalog, models, progress, error);
   hol_command_show_progress (1);
   return article != NULL && hol_article_save (article, output, error);
 }
@@ -40,7 +54,7 @@ hol_command_report (int argc, char **argv, GError **error)
     G_OPTION_ENTRY_NULL,
   };
   const HolUsage usage = {
-    "STUDY", 1, 1,
+    "STUDY…", 1, G_MAXUINT,
     _ ("Write a study up: its models, methods, results and figures, and how to repeat them."),
     "holling report cull.holling -o cull.html"
   };
@@ -49,8 +63,7 @@ hol_command_report (int argc, char **argv, GError **error)
   if (operands == NULL)
     return FALSE;
   if (output != NULL)
-    return hol_article_check_path (output, error)
-           && report (operands[0], model_paths, output, error);
+    return hol_article_check_path (output, error) && report (operands, model_paths, output, error);
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                _ ("a report needs a file: add -o FILE.html or -o FILE.md"));

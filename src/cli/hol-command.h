@@ -67,6 +67,12 @@ gpointer hol_option_parse_name (const char *text,
 /* Says that @text is not of the @form, such as "NAME=FILE", and returns FALSE. */
 gboolean hol_option_refuse_form (const char *text, const char *form, GError **error);
 
+#define HOL_SAVE_ENTRY(path)                                                                       \
+  {                                                                                                \
+    "save", 0, 0, G_OPTION_ARG_FILENAME, (path), N_ ("Save the results as a study"),               \
+        "FILE.holling"                                                                             \
+  }
+
 /* Checks the name given to --save, which may be NULL. */
 gboolean hol_option_check_study (const char *path, GError **error);
 

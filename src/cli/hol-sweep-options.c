@@ -35,9 +35,9 @@ check_combination (const HolSweepRequest *self,
     return refuse (_ ("sweep needs a MODEL; see \"holling sweep --help\""), error);
   if (self->work.folder != NULL ? *self->work.folder == '\0' : resumes || !self->work.is_dry_run)
     return refuse (_ ("sweep needs a folder for its results: add -o DIR"), error);
-  if (self->work.shard != NULL && self->report.plot.path != NULL)
-    return refuse (_ ("a shard has only some of the runs; give --plot to \"holling merge\""),
-                   error);
+  if (self->work.shard != NULL && (self->report.plot.path != NULL || self->report.study != NULL))
+    return refuse (
+        _ ("a shard has only some of the runs; give --plot or --save to \"holling merge\""), error);
   return TRUE;
 }
 

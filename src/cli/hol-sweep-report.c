@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-sweep-report.h"
-#include "hol-command.h"
 #include "serve/hol-client.h"
 
+#include <engine/study/hol-stored-study.h>
 #include <engine/sweep/hol-findings.h>
 #include <engine/sweep/hol-merge.h>
 #include <glib/gi18n.h>
@@ -41,7 +41,7 @@ hol_sweep_report_check (const HolSweepReport *self, const HolPlan *plan, GError 
     }
 
   outcomes = list_outcomes (self, plan, error);
-  return outcomes != NULL;
+  return outcomes != NULL && hol_option_check_study (self->study, error);
 }
 
 static gboolean
@@ -61,6 +61,21 @@ save_plot (const HolSweepReport *self, HolStore *store, GError **error)
 
   figure = hol_figure_new_for_responses (findings->responses);
   return hol_plot_options_save (&self->plot, figure, error);
+}
+
+static gboolean
+save_study (const char *path, HolStore *store, GError **error)
+{
+  g_autoptr (HolStoredStudy) study = hol_stored_study_new ();
+  g_autoptr (HolStoredSweep) sweep =
+      hol_stored_sweep_new_for_store (store, hol_command_get_interrupt (), error);
+  g_autofree char *name = g_strdup_printf (_ ("Experiment on %s"), store->plan->model_name);
+
+  if (sweep == NULL)
+    return FALSE;
+
+  hol_stored_study_add_sweep (study, name, sweep);
+  return hol_stored_study_save (study, path, NULL, error);
 }
 
 static gboolean
@@ -107,6 +122,7 @@ hol_sweep_report_write (const HolSweepReport *self, HolStore *store, GError **er
         folder);
   return hol_sweep_merge (store, &merged, hol_command_get_interrupt (), error)
          && (self->plot.path == NULL || save_plot (self, store, error))
+         && (self->study == NULL || save_study (self->study, store, error))
          && tell (&merged, folder, error);
 }
 
@@ -116,6 +132,8 @@ hol_sweep_report_to_arguments (const HolSweepReport *self)
   g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
 
   hol_plot_options_add_arguments (&self->plot, arguments);
+  if (self->study != NULL)
+    g_strv_builder_add_many (arguments, "--save", self->study, NULL);
   for (char **id = self->shown; id != NULL && *id != NULL; id++)
     g_strv_builder_add_many (arguments, "--show", *id, NULL);
   return g_strv_builder_end (arguments);
@@ -125,5 +143,6 @@ void
 hol_sweep_report_clear (HolSweepReport *self)
 {
   hol_plot_options_clear (&self->plot);
+  g_free (self->study);
   g_strfreev (self->shown);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "hol-command.h"
 #include "hol-plot-options.h"
 
 #include <engine/sweep/hol-store.h>
@@ -10,6 +11,7 @@
 typedef struct
 {
   HolPlotOptions plot;
+  char *study; /* or NULL */
   GStrv shown; /* the outputs to plot, or NULL for the usual ones */
 } HolSweepReport;
 
@@ -17,7 +19,8 @@ typedef struct
 #define HOL_SWEEP_REPORT_ENTRIES(report)                                                           \
   HOL_PLOT_ENTRIES (&(report)->plot, N_ ("Draw curves, heat maps or bars of sensitivity")),              \
   { "show", 0, 0, G_OPTION_ARG_STRING_ARRAY, &(report)->shown,                                     \
-    N_ ("Have --plot draw this column of runs.csv"), "OUTPUT" }
+    N_ ("Have --plot draw this column of runs.csv"), "OUTPUT" },                                \
+  HOL_SAVE_ENTRY (&(report)->study)
 /* clang-format on */
 
 /* Refuses now what hol_sweep_report_write() would refuse after hours. */

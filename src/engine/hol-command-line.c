@@ -2,7 +2,7 @@
 
 #include "hol-command-line.h"
 
-#include <engine/input/hol-input.h>
+#include <engine/input/hol-recipe-inputs.h>
 #include <engine/recipe/hol-stored-recipe.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
@@ -28,6 +28,13 @@ hol_line_append (GString *line, const char *option, const char *format, ...)
                           word[strspn (word, PLAIN_CHARACTERS)] == '\0' ? word : quoted);
 }
 
+gboolean
+hol_recipe_sets_value (const HolRecipe *self, const HolParam *param)
+{
+  return self->values[param->name.index] != param->default_value
+         && hol_recipe_check_has_no_input (self, param->name.id, NULL);
+}
+
 void
 hol_line_append_start (GString *line, const HolRecipe *recipe)
 {
@@ -38,7 +45,7 @@ hol_line_append_start (GString *line, const HolRecipe *recipe)
       const HolParam *param = hol_list_get (params, i);
       g_autofree char *value = hol_dict_format_value (param, recipe->values[i]);
 
-      if (recipe->values[i] != param->default_value)
+      if (hol_recipe_sets_value (recipe, param))
         hol_line_append (line, "--set", "%s=%s", param->name.id, value);
     }
   for (guint i = 0; i < recipe->inputs->len; i++)
@@ -71,8 +78,8 @@ hol_line_append_events (GString *line, const HolRecipe *recipe, guint n_events)
     }
 }
 
-void
-hol_line_append_factor (GString *line, const HolFactor *factor)
+char *
+hol_factor_to_text (const HolFactor *factor)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -91,7 +98,15 @@ hol_line_append_factor (GString *line, const HolFactor *factor)
       if (factor->is_log)
         g_string_append (text, ":log");
     }
-  hol_line_append (line, "--vary", "%s=%s", factor->id, text->str);
+  return g_strconcat (factor->id, "=", text->str, NULL);
+}
+
+void
+hol_line_append_factor (GString *line, const HolFactor *factor)
+{
+  g_autofree char *text = hol_factor_to_text (factor);
+
+  hol_line_append (line, "--vary", "%s", text);
 }
 
 /* Those at the last step come after its row, and so change nothing that is printed. */

@@ -9,11 +9,17 @@
 void hol_line_append (GString *line, const char *option, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 
+/* Whether @param starts from a number other than its default, and from no file. */
+gboolean hol_recipe_sets_value (const HolRecipe *self, const HolParam *param);
+
 /* The options for what @recipe starts from: values, back end, and the files of its inputs. It does
  * not know those of its start grids, which are called after the grids. */
 void hol_line_append_start (GString *line, const HolRecipe *recipe);
 
 void hol_line_append_events (GString *line, const HolRecipe *recipe, guint n_events);
+
+/* As --vary takes it. */
+char *hol_factor_to_text (const HolFactor *factor);
 void hol_line_append_factor (GString *line, const HolFactor *factor);
 
 /* A line for a POSIX shell, in which `holling run` computes @branch again. @model is the id or path

@@ -27,7 +27,7 @@ test(
 test(
   'report',
   find_program('test-report.py'),
-  args: [holling_exe, store_sweep, files('../../data/examples/lynx-hare.csv')],
+  args: [holling_exe, files('../../data/examples/lynx-hare.csv')],
   depends: product_targets,
   env: test_env,
   suite: 'cli',

@@ -17,7 +17,7 @@ import numpy as np
 from markdown_it import MarkdownIt
 from PIL import Image
 
-HOLLING, STORE_SWEEP, PELTS = map(os.path.abspath, sys.argv[1:4])
+HOLLING, PELTS = map(os.path.abspath, sys.argv[1:3])
 os.environ["PATH"] = os.path.dirname(HOLLING) + os.pathsep + os.environ["PATH"]
 AWKWARD = "<script>a</script> *b* _c_ [d](e) `f` | $(touch g) &amp; 'h' \\ #"
 POND = """#: cite Nobody (2000). Ponds.
@@ -60,11 +60,11 @@ def find_row(page, first):
                 if row[0] == first)
 
 
-def follow(page):
+def follow(page, *inputs):
     """What its commands print, in a folder that has only the study and the files that it lists."""
     folder = Path(tempfile.mkdtemp(dir="."))
-    for study in Path().glob("*.holling"):
-        (folder / study).write_bytes(study.read_bytes())
+    for path in [*Path().glob("*.holling"), *map(Path, inputs)]:
+        (folder / path).write_bytes(path.read_bytes())
     blocks = [(text(before), text(block)) for before, block in zip(page, page[1:])
               if block.tag == "pre"]
     for name, listing in blocks:
@@ -168,11 +168,31 @@ def test_sweeps_of_each_design_repeat():
             ["--vary=r=0.1:1:3:log", "--vary=K=10,20", "--replicates=2"],
             ["--vary=r=0.1:1", "--design=sobol", "--samples=4", "--burn-in=1", "--seed=9"],
             ["--points=points.txt", "--extinct-below=12", "--set=system_size=2"]]):
-        call("sweep", "logistic@individuals", "--steps=4", "-o", f"sweep-{number}", *design)
-        subprocess.run([STORE_SWEEP, f"sweep-{number}", "s.holling"], check=True)
+        call("sweep", "logistic@individuals", "--steps=4", "-o", f"sweep-{number}",
+             "--save=s.holling", *design)
 
         assert ((follow(report("s.holling"))[0] / "experiment-1/runs.csv").read_text()
                 == Path(f"sweep-{number}/runs.csv").read_text())
+
+
+def test_several_studies_make_one_report():
+    Path("pond.ode").write_text(POND)
+    Path("map.asc").write_text("ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\n1 2\n3 4\n")
+    Path("counts.csv").write_text("Year,Newts\n1990,10\n1991,17\n1993,30\n1994,46\n")
+    diagram = call("bifurcate", "rosenzweig-macarthur", "--vary=K=0.5:4:log", "--set=mortality=0.3",
+                   "--save=a.holling")
+    call("calibrate", "pond.ode", "counts.csv", "--vary=r=0.1:1", "--samples=200", "--seed=5",
+         "--save=b.holling", "-o", "runs")
+    call("sweep", "pond.ode@field", "--input=K=map.asc", "--vary=r=0.1,0.2", "--save=c.holling",
+         "-o", "fields")
+    page = report("a.holling", "b.holling", "c.holling")
+    folder, printed = follow(page, "map.asc")
+
+    assert "Cycles begin gently at K = 3," in text(page) and diagram in printed
+    assert find_row(page, "K") == ["K", "map.asc", "2 × 2 cells"]
+    assert (folder / "calibration-2/posterior.csv").read_text() == Path(
+        "runs/posterior.csv").read_text()
+    assert (folder / "experiment-3/runs.csv").read_text() == Path("fields/runs.csv").read_text()
 
 
 def test_a_python_model_is_not_run_unless_it_is_given():

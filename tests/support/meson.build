@@ -36,5 +36,3 @@ if get_option('b_sanitize') == 'thread'
   test_env += {'LD_PRELOAD': races_lib.full_path()}
   test_modules += races_lib
 endif
-
-store_sweep = executable('store-sweep', 'store-sweep.c', dependencies: engine_dep)

@@ -3,7 +3,6 @@ import datetime
 import math
 import pickle
 import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -138,11 +137,9 @@ def test_a_sweep_gives_its_tables():
     assert points["K"].tolist() == [5, 6] and points.figure is None
 
 
-@pytest.mark.skipif(not shutil.which("store-sweep"), reason="it is built in tests/bindings")
 def test_a_study_gives_its_experiment_without_the_folder():
     runs = holling.sweep("logistic", vary={"r": "0.1:1", "K": "10:20"}, design="sobol", samples=16,
-                         until=1, output="runs")
-    subprocess.run(["store-sweep", "runs", "s.holling"], check=True)
+                         until=1, output="runs", save="s.holling")
     shutil.rmtree("runs")
 
     (item,) = holling.read_study("s.holling")["items"]

@@ -38,8 +38,8 @@ write_report (gpointer data, const HolProgress *progress, GError **error)
   g_autoptr (HolArticle) article = NULL;
 
   if (hol_article_check_path (job->path, error))
-    article =
-        hol_report_write (job->study, job->study_path, job->catalog, job->models, progress, error);
+    article = hol_report_write (&(HolReportSource){ job->study, job->study_path }, 1, job->catalog,
+                                job->models, progress, error);
   return article != NULL && hol_article_save (article, job->path, error);
 }
 

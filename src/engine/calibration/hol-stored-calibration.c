@@ -2,7 +2,10 @@
 
 #include "hol-stored-calibration.h"
 
+#include <engine/hol-command-line.h>
+#include <engine/recipe/hol-recipe-setting.h>
 #include <glib/gi18n-lib.h>
+#include <holling/host/hol-text.h>
 #include <math.h>
 
 /* The text is a GVariant's: the table's title, the columns, the band, its failures, and the
@@ -196,6 +199,8 @@ hol_calibration_rules_read (GHashTable *settings, const char *prefix)
   HolCalibrationRules rules = HOL_USUAL_CALIBRATION_RULES;
 
   rules.n_samples = (guint64) read_rule (settings, prefix, "samples", (double) rules.n_samples);
+  if (hol_dict_get (settings, prefix, "seed") != NULL)
+    hol_parse_count (hol_dict_get (settings, prefix, "seed"), &rules.seed);
   rules.burn_in = (guint64) read_rule (settings, prefix, "burn_in", 0);
   rules.time_scale = read_rule (settings, prefix, "time_scale", 0);
   rules.is_relative = read_rule (settings, prefix, "relative", 0) != 0;
@@ -208,9 +213,74 @@ hol_calibration_rules_write (const HolCalibrationRules *self,
                              GHashTable *settings,
                              const char *prefix)
 {
+  g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, self->seed);
+
+  hol_dict_set (settings, prefix, "seed", seed);
   hol_dict_set_number (settings, prefix, "samples", (double) self->n_samples);
   hol_dict_set_number (settings, prefix, "burn_in", (double) self->burn_in);
   hol_dict_set_number (settings, prefix, "time_scale", self->time_scale);
   hol_dict_set_number (settings, prefix, "relative", self->is_relative);
   hol_dict_set_number (settings, prefix, "max_tau", self->max_tau);
+}
+
+static HolRecipe *
+new_estimates (const HolRecipe *base, const HolPosterior *posterior)
+{
+  HolRecipe *recipe = hol_recipe_copy (base);
+
+  for (guint i = 0; i < posterior->n_params; i++)
+    {
+      const HolMarginal *marginal = posterior->marginals->pdata[i];
+      const HolParam *param = hol_list_find (&base->model->schema->params, marginal->prior->id);
+
+      recipe->values[param->name.index] = marginal->median;
+    }
+  return recipe;
+}
+
+void
+hol_calibrator_write_result (const HolCalibrator *self,
+                             const HolCalibration *result,
+                             GHashTable *settings)
+{
+  g_autofree char *text = hol_calibration_to_text (result);
+  g_autoptr (HolRecipe) estimates = new_estimates (hol_calibrator_get_candidate (self, 0)->base,
+                                                   hol_calibration_get_posterior (result, 0));
+
+  hol_dict_set (settings, "", HOL_RESULT_KEY, text);
+  hol_dict_set_recipe (settings, HOL_ESTIMATES_KEY, estimates);
+  if (self->candidates->len > 1)
+    hol_dict_set_recipe (settings, HOL_RIVAL_KEY, hol_calibrator_get_candidate (self, 1)->base);
+  hol_calibration_rules_write (&self->rules, settings, HOL_RESULT_PREFIX);
+}
+
+void
+hol_calibrator_write_form (const HolCalibrator *self, GHashTable *settings)
+{
+  const char *keys[] = { HOL_ASKED_PREFIX "model", HOL_ASKED_PREFIX "rival" };
+  const HolSeries *data = self->census->data;
+  g_autoptr (GPtrArray) ranges = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree char *joined = NULL;
+
+  for (guint side = 0; side < MIN (self->candidates->len, G_N_ELEMENTS (keys)); side++)
+    {
+      const HolCandidate *candidate = hol_calibrator_get_candidate (self, side);
+
+      hol_dict_set_recipe (settings, keys[side], candidate->base);
+      for (guint i = 0; i < candidate->plan->design->factors->len; i++)
+        {
+          g_autofree char *range =
+              hol_factor_to_text (hol_design_get_factor (candidate->plan->design, i));
+
+          if (!g_ptr_array_find_with_equal_func (ranges, range, g_str_equal, NULL))
+            g_ptr_array_add (ranges, g_steal_pointer (&range));
+        }
+    }
+
+  joined = g_strjoinv (" ", (GStrv) ranges->pdata);
+  hol_dict_set (settings, HOL_ASKED_PREFIX, "vary", joined);
+  for (guint i = 0; i < data->columns->len; i++)
+    hol_dict_set (settings, HOL_ASKED_PREFIX "map.", hol_series_get_column (data, i)->id,
+                  hol_series_get_column (data, i)->id);
+  hol_calibration_rules_write (&self->rules, settings, HOL_ASKED_PREFIX);
 }

@@ -38,13 +38,15 @@ use_base (HolReport *self,
 static void
 add_method (HolReport *self, const HolCalibrationRules *rules)
 {
+  g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, rules->seed);
+
   hol_article_add_format (
       self->article,
       _ ("The parameters were estimated by approximate Bayesian computation. The runs were a Latin "
          "hypercube over the ranges below, which are the priors, with seed %s and errors of "
          "counting of up to %s. Those whose summaries were most like the data’s were kept, and "
          "adjusted by regression.%s"),
-      hol_format_number (rules->seed).text, hol_format_number (rules->max_tau).text,
+      seed, hol_format_number (rules->max_tau).text,
       rules->is_relative ? _ (" Each population was divided by its mean.") : "");
 }
 
@@ -129,9 +131,8 @@ add_command (HolReport *self,
         if (!is_estimated (first, get_prior (second, i)->id))
           hol_line_append_factor (lines, get_prior (second, i));
     }
-  else if (result->posteriors->len > 1)
-    hol_article_add_text (
-        self->article, _ ("The command leaves out the rival, which only the window can set up."));
+  if (result->posteriors->len > (rival != NULL && can_share_options (base, rival) ? 2 : 1))
+    hol_article_add_text (self->article, _ ("The command leaves out a rival."));
 
   append_rules (lines, &rules, rules.time_scale > 0 ? rules.time_scale : ratio.from / ratio.to);
   if (hol_series_find_groups (item->table) != NULL)

@@ -18,8 +18,6 @@
 typedef struct
 {
   HolArticle *article;
-  const char *path;
-  char *file_name; /* for commands */
   HolCatalog *catalog;
   GPtrArray *given_models;
   GPtrArray *models; /* those that the items have used */
@@ -28,8 +26,12 @@ typedef struct
   HolProgress progress; /* through the present item */
   guint n_items;
   guint item;
-  guint run;   /* how many there have been, with the present one */
-  guint table; /* likewise */
+
+  /* Of the present study. */
+  const char *path;
+  const char *file_name; /* for commands */
+  guint run;             /* how many there have been, with the present one */
+  guint table;           /* likewise */
 } HolReport;
 
 /* The report keeps the model, and describes it. If it is missing or revised, the article says so,

@@ -30,7 +30,7 @@ add_values (HolReport *self, const HolRecipe *recipe)
       g_autofree char *name = hol_named_describe (&param->name);
       g_autofree char *value = hol_param_format (param, recipe->values[i]);
 
-      if (recipe->values[i] != param->default_value)
+      if (hol_recipe_sets_value (recipe, param))
         hol_rows_add (rows, name, value, param->unit);
     }
 

@@ -142,7 +142,7 @@ add_command (HolReport *self, const HolStoredRun *run, const HolRecipe *recipe)
 
   if (direct == NULL && hol_stored_model_is_code (&run->recipe->model))
     hol_line_append (line, "--model", "%s", run->recipe->model.file_name);
-  hol_line_append (line, "-o", "run-%u.csv", self->run);
+  hol_line_append (line, "-o", "run-%u.csv", self->item + 1);
   hol_report_add_commands (self, line);
 }
 

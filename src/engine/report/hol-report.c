@@ -112,7 +112,7 @@ hol_report_begin_table_command (HolReport *self, const char *command, const HolM
   hol_line_append (lines, "replay", "%s", self->file_name);
   g_string_append_printf (lines,
                           " --data %u -o table-%u.csv\n%s table-%u.csv --time time --missing none",
-                          self->table, self->table, use->str, self->table);
+                          self->table, self->item + 1, use->str, self->item + 1);
   return lines;
 }
 
@@ -157,23 +157,62 @@ add_item (HolReport *self, const HolStoredItem *item, GError **error)
 }
 
 static void
-add_opening (HolReport *self, const HolStoredStudy *study)
+add_title (HolReport *self, const char *path)
 {
-  g_autofree char *title = g_filename_display_basename (self->path);
-  const char *note = hol_dict_get (study->properties, "", "note");
-  const char *writer = hol_dict_get (study->properties, "", "written_by");
-  g_auto (GStrv) paragraphs = g_strsplit (note != NULL ? note : "", "\n\n", -1);
+  g_autofree char *title = g_filename_display_basename (path);
 
   if (hol_study_has_ending (title) && strlen (title) > strlen (HOL_STUDY_ENDING))
     title[strlen (title) - strlen (HOL_STUDY_ENDING)] = '\0';
   hol_article_add_heading (self->article, TITLE_LEVEL, title);
+}
+
+static void
+add_opening (HolReport *self, const HolReportSource *source)
+{
+  const char *note = hol_dict_get (source->study->properties, "", "note");
+  const char *writer = hol_dict_get (source->study->properties, "", "written_by");
+  g_auto (GStrv) paragraphs = g_strsplit (note != NULL ? note : "", "\n\n", -1);
+  g_autofree char *name = g_filename_display_basename (source->path);
+
   for (GStrv paragraph = paragraphs; *paragraph != NULL; paragraph++)
     hol_article_add_text (self->article, *paragraph);
-
-  hol_article_add_format (self->article, _ ("Holling %s wrote this report of the study %s."),
-                          HOL_VERSION, self->file_name);
   if (writer != NULL && !g_str_has_suffix (writer, " " HOL_VERSION))
-    hol_article_add_format (self->article, _ ("The study was saved by %s."), writer);
+    hol_article_add_format (self->article, _ ("%s was saved by %s."), name, writer);
+}
+
+static void
+append_verification (HolReport *self, GString *lines)
+{
+  hol_line_append (g_string_append (lines, "holling"), "replay", "%s", self->file_name);
+  for (guint i = 0; i < self->given_models->len; i++)
+    {
+      const HolModel *model = self->given_models->pdata[i];
+      g_auto (HolStoredModel) stored = { NULL };
+      g_autofree char *name = hol_report_name_model (self, model);
+
+      hol_stored_model_init (&stored, model);
+      if (hol_stored_model_is_code (&stored))
+        hol_line_append (lines, "--model", "%s", name);
+    }
+  g_string_append (lines, " --verify -o verified.csv\n");
+}
+
+static gboolean
+add_results (HolReport *self, const HolReportSource *source, GString *verification, GError **error)
+{
+  g_autofree char *file_name = name_file (source->path);
+
+  self->path = source->path;
+  self->file_name = file_name;
+  self->run = self->table = 0;
+  for (guint i = 0; i < source->study->items->len; i++, self->item++)
+    if (!add_item (self, source->study->items->pdata[i], error)
+        || !hol_progress_report (&self->progress, 1, error))
+      return FALSE;
+
+  if (self->run > 0)
+    append_verification (self, verification);
+  return TRUE;
 }
 
 static void
@@ -222,32 +261,16 @@ add_model_files (HolReport *self)
 }
 
 static void
-add_reproduction (HolReport *self)
+add_reproduction (HolReport *self, const char *studies, const GString *verification)
 {
-  g_autoptr (GString) line = g_string_new ("holling");
-
-  hol_article_add_heading (self->article, CHAPTER_LEVEL, _ ("Reproducing this study"));
+  hol_article_add_heading (self->article, CHAPTER_LEVEL, _ ("Reproducing these results"));
   hol_article_add_format (self->article,
-                          _ ("The commands above are for a folder that holds %s, any files that it "
-                             "names as inputs, and any files listed below."),
-                          self->file_name);
-  if (self->run > 0)
-    {
-      hol_line_append (line, "replay", "%s", self->file_name);
-      for (guint i = 0; i < self->given_models->len; i++)
-        {
-          const HolModel *model = self->given_models->pdata[i];
-          g_auto (HolStoredModel) stored = { NULL };
-          g_autofree char *name = hol_report_name_model (self, get_base (model));
-
-          hol_stored_model_init (&stored, model);
-          if (hol_stored_model_is_code (&stored))
-            hol_line_append (line, "--model", "%s", name);
-        }
-      hol_article_add_text (self->article, _ ("To check that every run repeats bit for bit:"));
-      hol_article_add_code (self->article,
-                            g_string_append (line, " --verify -o verified.csv")->str);
-    }
+                          _ ("Holling %s wrote this report. Its commands are for a folder that "
+                             "holds %s, any files that they name as inputs, and any listed below."),
+                          HOL_VERSION, studies);
+  if (verification->len > 0)
+    hol_article_add_text (self->article, _ ("To check that every run repeats bit for bit:"));
+  hol_article_add_code (self->article, verification->str);
   add_model_files (self);
 }
 
@@ -272,8 +295,8 @@ add_references (HolReport *self)
 }
 
 HolArticle *
-hol_report_write (const HolStoredStudy *study,
-                  const char *path,
+hol_report_write (const HolReportSource *sources,
+                  guint n_sources,
                   HolCatalog *catalog,
                   GPtrArray *models,
                   const HolProgress *progress,
@@ -281,22 +304,30 @@ hol_report_write (const HolStoredStudy *study,
 {
   g_autoptr (HolArticle) article = hol_article_new ();
   g_autoptr (GPtrArray) used = g_ptr_array_new_with_free_func ((GDestroyNotify) hol_model_unref);
-  g_autofree char *file_name = name_file (path);
-  HolReport self = { article, path, file_name, catalog, models, used, progress };
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GString) verification = g_string_new (NULL);
+  HolReport self = { article, catalog, models, used, progress };
 
   self.progress =
       (HolProgress){ progress != NULL ? progress->cancellable : NULL, report_progress, &self };
-  self.n_items = study->items->len;
-  add_opening (&self, study);
+  add_title (&self, sources->path);
+  for (guint i = 0; i < n_sources; i++)
+    {
+      g_autofree char *name = g_filename_display_basename (sources[i].path);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
+      self.n_items += sources[i].study->items->len;
+      add_opening (&self, &sources[i]);
+    }
+
   if (self.n_items > 0)
     hol_article_add_heading (article, CHAPTER_LEVEL, _ ("Results"));
-  for (; self.item < self.n_items; self.item++)
-    if (!add_item (&self, study->items->pdata[self.item], error)
-        || !hol_progress_report (&self.progress, 1, error))
+  for (guint i = 0; i < n_sources; i++)
+    if (!add_results (&self, &sources[i], verification, error))
       return NULL;
 
   add_models (&self);
-  add_reproduction (&self);
+  add_reproduction (&self, names->str, verification);
   add_references (&self);
   return g_steal_pointer (&article);
 }

@@ -6,13 +6,19 @@
 
 #include <engine/study/hol-stored-study.h>
 
-/* Writes a study up: its models, what was done with them, what came of it, and the commands that do
- * it again. @path is the study's file, which need not exist yet. @models are any that the user has
- * opened, since a study never runs code by itself.
+typedef struct
+{
+  const HolStoredStudy *study;
+  const char *path; /* which need not exist yet */
+} HolReportSource;
+
+/* Writes studies up: their models, what was done with them, what came of it, and the commands that
+ * do it again. @models are any that the user has opened, since a study never runs code by itself.
+ * The title is the name of the first study.
  *
  * Fits and diagrams are computed again, so it blocks. @progress may be NULL. */
-HolArticle *hol_report_write (const HolStoredStudy *study,
-                              const char *path,
+HolArticle *hol_report_write (const HolReportSource *sources,
+                              guint n_sources,
                               HolCatalog *catalog,
                               GPtrArray *models,
                               const HolProgress *progress,

@@ -12,10 +12,10 @@
 
 #define PROGRESS_MILLISECONDS 250
 
-#define ASKED "asked."
-#define MAP_PREFIX ASKED "map."
+#define MAP_PREFIX HOL_ASKED_PREFIX "map."
 
-static const char *const base_keys[HOL_N_SIDES] = { ASKED "model", ASKED "rival" };
+static const char *const base_keys[HOL_N_SIDES] = { HOL_ASKED_PREFIX "model",
+                                                    HOL_ASKED_PREFIX "rival" };
 
 struct _HolCalibrationItem
 {
@@ -111,7 +111,7 @@ hol_calibration_item_set_observable (HolCalibrationItem *self,
 GStrv
 hol_calibration_item_dup_ranges (HolCalibrationItem *self)
 {
-  const char *text = hol_dict_get (hol_item_get_settings (self), ASKED, "vary");
+  const char *text = hol_dict_get (hol_item_get_settings (self), HOL_ASKED_PREFIX, "vary");
 
   return g_strsplit (text != NULL ? text : "", " ", -1);
 }
@@ -121,20 +121,20 @@ hol_calibration_item_set_ranges (HolCalibrationItem *self, GStrv ranges)
 {
   g_autofree char *text = g_strjoinv (" ", ranges);
 
-  hol_dict_set (hol_item_get_settings (self), ASKED, "vary", text);
+  hol_dict_set (hol_item_get_settings (self), HOL_ASKED_PREFIX, "vary", text);
   hol_item_note_change (self, HOL_CHANGE_WORK);
 }
 
 HolCalibrationRules
 hol_calibration_item_get_rules (HolCalibrationItem *self)
 {
-  return hol_calibration_rules_read (hol_item_get_settings (self), ASKED);
+  return hol_calibration_rules_read (hol_item_get_settings (self), HOL_ASKED_PREFIX);
 }
 
 void
 hol_calibration_item_set_rules (HolCalibrationItem *self, const HolCalibrationRules *rules)
 {
-  hol_calibration_rules_write (rules, hol_item_get_settings (self), ASKED);
+  hol_calibration_rules_write (rules, hol_item_get_settings (self), HOL_ASKED_PREFIX);
   hol_item_note_change (self, HOL_CHANGE_WORK);
 }
 
@@ -191,13 +191,9 @@ on_work_done (gpointer owner, gpointer data, const GError *error)
       g_clear_pointer (&self->result, hol_calibration_free);
       g_clear_pointer (&self->result_model, hol_model_unref);
       self->result = g_steal_pointer (&work->result);
-      self->result_model = hol_model_ref (work->estimates->model);
-      hol_dict_set (hol_item_get_settings (self), "", HOL_RESULT_KEY, work->result_text);
-      hol_dict_set_recipe (hol_item_get_settings (self), HOL_ESTIMATES_KEY, work->estimates);
-      hol_dict_set_recipe (hol_item_get_settings (self), HOL_RIVAL_KEY,
-                           work->bases[HOL_SIDE_RIVAL]);
-      hol_calibration_rules_write (&work->calibrator->rules, hol_item_get_settings (self),
-                                   HOL_RESULT_PREFIX);
+      self->result_model = hol_model_ref (work->bases[HOL_SIDE_MODEL]->model);
+      hol_dict_set_recipe (hol_item_get_settings (self), HOL_RIVAL_KEY, NULL);
+      hol_dict_add_all (hol_item_get_settings (self), work->settings);
       hol_item_note_change (self, HOL_CHANGE_WORK);
     }
   end_work (self, error);

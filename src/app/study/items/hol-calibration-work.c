@@ -69,6 +69,7 @@ hol_calibration_work_new (HolCalibrationItem *item, GError **error)
   g_auto (GStrv) ranges = hol_calibration_item_dup_ranges (item);
 
   g_mutex_init (&self->lock);
+  self->settings = hol_dict_new ();
   self->stage = g_strdup (_ ("Starting…"));
   if (hol_calibration_item_get_base (item, HOL_SIDE_MODEL) == NULL)
     return refuse (_ ("Choose a model"), error), NULL;
@@ -93,9 +94,8 @@ hol_calibration_work_free (HolCalibrationWork *self)
     }
   g_clear_pointer (&self->calibrator, hol_calibrator_free);
   g_clear_pointer (&self->result, hol_calibration_free);
-  g_clear_pointer (&self->estimates, hol_recipe_free);
   g_mutex_clear (&self->lock);
-  g_free (self->result_text);
+  g_hash_table_unref (self->settings);
   g_free (self->stage);
   g_free (self);
 }
@@ -150,21 +150,6 @@ report_long_run (const char *notice, gpointer batch)
     report (((Batch *) batch)->work, g_strdup (notice), NAN);
 }
 
-static HolRecipe *
-new_estimates (const HolRecipe *base, const HolPosterior *posterior)
-{
-  HolRecipe *recipe = hol_recipe_copy (base);
-
-  for (guint i = 0; i < posterior->n_params; i++)
-    {
-      const HolMarginal *marginal = posterior->marginals->pdata[i];
-      const HolParam *param = hol_list_find (&base->model->schema->params, marginal->prior->id);
-
-      recipe->values[param->name.index] = marginal->median;
-    }
-  return recipe;
-}
-
 gboolean
 hol_calibration_work_do (HolCalibrationWork *self, GCancellable *cancellable, GError **error)
 {
@@ -198,8 +183,6 @@ hol_calibration_work_do (HolCalibrationWork *self, GCancellable *cancellable, GE
       || !hol_calibrator_add_band (calibrator, self->result, &options, cancellable, error))
     return FALSE;
 
-  self->result_text = hol_calibration_to_text (self->result);
-  self->estimates = new_estimates (hol_calibrator_get_candidate (calibrator, 0)->base,
-                                   hol_calibration_get_posterior (self->result, 0));
+  hol_calibrator_write_result (calibrator, self->result, self->settings);
   return TRUE;
 }

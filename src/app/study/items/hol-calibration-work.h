@@ -16,8 +16,7 @@ typedef struct
   double fraction;
 
   HolCalibration *result;
-  char *result_text;
-  HolRecipe *estimates; /* the model at its medians */
+  GHashTable *settings; /* that hold it in a study */
 } HolCalibrationWork;
 
 /* Takes all that @item asks, and calls no model. */
