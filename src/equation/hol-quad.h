@@ -9,3 +9,10 @@
 typedef double HolQuad __attribute__ ((vector_size (32), aligned (8), may_alias));
 
 #define HOL_QUAD(address) (*(HolQuad *) (address))
+
+/* Before a loop, says that none of its turns reads what another writes. */
+#ifdef __clang__
+#define HOL_INDEPENDENT
+#else
+#define HOL_INDEPENDENT _Pragma ("GCC ivdep")
+#endif

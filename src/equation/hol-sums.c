@@ -111,7 +111,7 @@ hol_sums_new (const HolSum *sums, guint n_sums, gsize n_lanes)
       else
         for (guint i = first; i < first + n; i++)
           {
-            self->weights[i] = g_new0 (double, sums[i].n_terms *n_lanes);
+            self->weights[i] = g_aligned_alloc0 (sums[i].n_terms * n_lanes, sizeof (double), 64);
             self->cost += TERM_COST * sums[i].n_terms;
           }
     }
@@ -129,7 +129,7 @@ hol_sums_free (HolSums *self)
           g_free (self->panels[i]->operands);
         }
       g_free (self->panels[i]);
-      g_free (self->weights[i]);
+      g_aligned_free (self->weights[i]);
     }
   g_free (self->weights);
   g_free (self->panels);
@@ -230,6 +230,8 @@ run_lanes (const HolSum *sum, const double *weights, double *registers, gsize n_
 
   for (; lane + N_ROWS <= n_lanes; lane += N_ROWS)
     run_quads (sum, weights + lane, registers + lane, n_lanes, N_QUADS);
+  for (; lane + 8 <= n_lanes; lane += 8)
+    run_quads (sum, weights + lane, registers + lane, n_lanes, 2);
   for (; lane + 4 <= n_lanes; lane += 4)
     run_quads (sum, weights + lane, registers + lane, n_lanes, 1);
   for (; lane < n_lanes; lane++)

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "hol-op-arrays.h"
+#include "hol-quad.h"
 #include "hol-tape-private.h"
 
 #include <fenv.h>
-#include <holling/holling.h>
 
 /* While every state is 0 or larger than this, what underflows is too small to matter. */
 #define TINY_STATE 1e-30
@@ -13,7 +13,7 @@
 #define LEAST_PLAIN_SUM 1e-270
 
 #define MOST_UNROLLED_LANES 10
-#define MANY_VALUES 12
+#define MANY_VALUES 20
 
 HolTape *
 hol_tape_new (const HolTree *tree, const HolNodeId *outputs, guint n_outputs, guint n_lanes)
@@ -138,7 +138,7 @@ is_for_arrays (guint kind)
       G_GNUC_UNUSED const double *a = &registers[node->args[0] * n_lanes];                         \
       G_GNUC_UNUSED const double *b = &registers[node->args[1] * n_lanes];                         \
                                                                                                    \
-      _Pragma ("GCC ivdep") for (gsize lane = 0; lane < n_lanes; lane++) result[lane] = (formula); \
+      HOL_INDEPENDENT for (gsize lane = 0; lane < n_lanes; lane++) result[lane] = (formula);       \
     }                                                                                              \
   while (++place < end)
 
@@ -186,7 +186,7 @@ run (HolTape *self, gsize n_lanes, double time, const double *state, double *out
     {
       const double *result = &registers[self->outputs[i] * n_lanes];
 
-#pragma GCC ivdep
+      HOL_INDEPENDENT
       for (gsize lane = 0; lane < n_lanes; lane++)
         outputs[i * n_lanes + lane] = result[lane];
     }
@@ -198,7 +198,7 @@ run_many_lanes (HolTape *self, double time, const double *state, double *outputs
   run (self, self->n_lanes, time, state, outputs);
 }
 
-G_NO_INLINE static void
+HOL_VECTORIZED static void
 run_few_lanes (HolTape *self, double time, const double *state, double *outputs)
 {
   /* With a constant, the compiler takes out the loops over lanes. A fit has a lane for each
@@ -290,14 +290,20 @@ get_size_bits (double value)
   return bits << 1;
 }
 
+/* The top bits of the two differences do the comparing, which few processors can do in vectors. */
 HOL_VECTORIZED static gboolean
 has_size_among_many (const double *values, gsize n_values, guint64 least, guint64 width)
 {
-  guint64 n_found = 0;
+  guint64 first = (least + 1) / 2, end = first + width / 2, found = 0;
 
+#pragma GCC unroll 4
   for (gsize i = 0; i < n_values; i++)
-    n_found += get_size_bits (values[i]) - least < width;
-  return n_found > 0;
+    {
+      guint64 size = get_size_bits (values[i]) / 2;
+
+      found |= ~(size - first) & (size - end);
+    }
+  return found >> 63 != 0;
 }
 
 /* Whether the bits of some value's size are from @least to under @width more. */

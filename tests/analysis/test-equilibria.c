@@ -276,6 +276,36 @@ test_poles (void)
   g_assert_cmpuint (portrait->nullclines[1]->x->len, ==, 0);
 }
 
+/* Forty like competitors. Where m are present, each is at 1/(1 + c(m - 1)), and the eigenvalues are
+ * -1, then -(1 - c) times that m - 1 times over, and plus the same for each that is absent. */
+static void
+test_many_competitors (void)
+{
+  g_autoptr (GPtrArray) found =
+      find ("x[0..39]' = x[j]*(1 - 0.75*x[j] - 0.25*sum(0,39)of(shift(x0, i')))\n"
+            "init x[0..39]=0.5\n#: state x[0..39] min=0",
+            NULL);
+
+  g_assert_cmpuint (found->len, >, 42);
+  g_assert_cmpint (get (found, 0)->kind, ==, HOL_EQUILIBRIUM_STABLE_NODE);
+  for (guint k = 0; k + 1 < found->len; k++)
+    {
+      guint m = 0;
+      double size;
+
+      for (guint i = 0; i < 40; i++)
+        m += get (found, k)->state[i] != 0;
+      size = 1 / (1 + 0.25 * (m - 1));
+      for (guint i = 0; i < 40; i++)
+        {
+          if (get (found, k)->state[i] != 0)
+            g_assert_cmpfloat_with_epsilon (get (found, k)->state[i], size, 1e-12);
+          g_assert_cmpfloat_with_epsilon (get_eigenvalue (get (found, k), i).real,
+                                          i == 39 ? -1 : (i < 40 - m ? 0.75 : -0.75) * size, 1e-10);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -293,5 +323,6 @@ main (int argc, char **argv)
   g_test_add_func ("/equilibria/command-refuses-with-a-reason", test_refusals);
   g_test_add_func ("/nullclines/lie-where-theory-says", test_nullclines);
   g_test_add_func ("/nullclines/are-not-drawn-at-poles-or-jumps", test_poles);
+  g_test_add_func ("/equilibria/of-forty-competitors-are-as-theory-gives", test_many_competitors);
   return g_test_run ();
 }

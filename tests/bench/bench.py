@@ -104,6 +104,8 @@ ROWS = {
     "particles": rows_chance.particles,
     "dense": rows_systems.dense,
     "chain": rows_systems.chain,
+    "equilibria": rows_systems.equilibria,
+    "large-fits": rows_systems.large_fits,
     "fit": fit,
     "bifurcation": bifurcation,
     "start": rows_commands.start,

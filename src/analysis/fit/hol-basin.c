@@ -4,6 +4,7 @@
 
 #include "hol-basin.h"
 
+#include "hol-blocks.h"
 #include "hol-fences.h"
 #include "hol-noises.h"
 #include "hol-objective.h"
@@ -21,6 +22,14 @@
  * hundred, but a poor fit can lead on for minutes into rates that are stiff. */
 #define STEP_BUDGET 5000
 
+/* In a large fit, the gain at which a descent stops, as a share of the rise to the threshold. Ten
+ * times as much can leave a variance in the middle of a long, gentle slope. */
+#define ENOUGH 0.001
+
+/* The most unknowns in a block whose noise is worth sharing afresh. With more states, one change to
+ * them all at once finds nothing. */
+#define FEW_UNKNOWNS 20
+
 typedef struct
 {
   const HolBasin *basin;
@@ -35,6 +44,7 @@ typedef struct
   double *drifts; /* how the rest move along their axes, for each unit of distance */
   guint64 n_steps;
   guint n_level_strides;
+  gboolean is_at_bottom; /* the last descent ended where its undamped step was short */
 } Profile;
 
 /* The excess is 0 at the estimate, 1 at the threshold, and nearly linear in the distance. */
@@ -76,6 +86,7 @@ refit (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
 
   misfit = hol_objective_minimize (objective, values, is_held);
   excess = sqrt (fmax (0, misfit - least) / allowance);
+  profile->is_at_bottom = hol_objective_had_enough (objective);
   profile->n_steps += hol_objective_get_n_steps (objective);
 
   /* A gain too small to matter would only carry the estimate far out along a ridge. */
@@ -100,8 +111,9 @@ refit (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
   return (Probe){ distance, excess };
 }
 
-static Probe
-probe (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
+/* Puts the latest point where the profile is heading. */
+static void
+extrapolate (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
 {
   const HolBasin *basin = profile->basin;
 
@@ -118,24 +130,51 @@ probe (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
             hol_axis_unwarp (&basin->axes[k], hol_axis_warp (&basin->axes[k], *value) + drift),
             fitter->unknowns[k].low, fitter->unknowns[k].high);
     }
+}
+
+static Probe
+probe (const HolFitter *fitter, Profile *profile, Probe inner, double distance)
+{
+  extrapolate (fitter, profile, inner, distance);
   return refit (fitter, profile, inner, distance);
 }
 
-/* The best way to share the noise between process and observation can jump along a profile. */
-static void
+/* Holds the unknowns outside the block of the profile's own, and returns how many are left. */
+static guint
+hold_other_blocks (const HolFitter *fitter, const Profile *profile, gboolean *is_held)
+{
+  g_autoptr (HolBlocks) blocks = hol_blocks_new (fitter);
+  HolScope own = hol_blocks_get_scope (blocks, fitter, &fitter->unknowns[profile->unknown]);
+  guint n_left = 0;
+
+  own.group = HOL_ANYWHERE;
+  for (guint k = 0; k < fitter->n_unknowns; k++)
+    {
+      is_held[k] |=
+          !hol_scopes_meet (own, hol_blocks_get_scope (blocks, fitter, &fitter->unknowns[k]));
+      n_left += !is_held[k];
+    }
+  return n_left;
+}
+
+/* The best way to share the noise between process and observation can jump along a profile. Returns
+ * whether it has. */
+static gboolean
 share_noise_again (const HolFitter *fitter, Profile *profile)
 {
   static const double shares[] = { 0.02, 0.98 };
-  guint slot = fitter->unknowns[profile->unknown].slot;
+  HolSearchStage stage = hol_fitter_get_stage (fitter, 1e-6, 20);
   g_autoptr (HolObjective) objective = NULL;
   g_autofree gboolean *is_held = hold (fitter, profile);
+  gboolean has_jumped = FALSE;
   double least;
 
-  if (fitter->problem->noise != HOL_NOISE_BOTH)
-    return;
+  if (fitter->problem->noise != HOL_NOISE_BOTH
+      || hold_other_blocks (fitter, profile, is_held) > FEW_UNKNOWNS)
+    return FALSE;
 
-  objective = hol_objective_new (fitter, fitter->samples, hol_fitter_get_stage (fitter, 1e-6, 20),
-                                 fitter->cancellable);
+  stage.enough = profile->stage.enough;
+  objective = hol_objective_new (fitter, fitter->samples, stage, fitter->cancellable);
   least = hol_objective_evaluate (objective, profile->latest, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (shares); i++)
     {
@@ -143,14 +182,18 @@ share_noise_again (const HolFitter *fitter, Profile *profile)
       double misfit;
 
       hol_fitter_share_noise (fitter, values, shares[i]);
-      values[slot] = profile->latest[slot];
+      for (guint k = 0; k < fitter->n_unknowns; k++)
+        if (is_held[k])
+          values[fitter->unknowns[k].slot] = profile->latest[fitter->unknowns[k].slot];
       misfit = hol_objective_minimize (objective, values, is_held);
-      if (misfit < least - 1e-3)
+      if (misfit < least - MAX (1e-3, stage.enough))
         {
           least = misfit;
+          has_jumped = TRUE;
           memcpy (profile->latest, values, fitter->n_slots * sizeof *values);
         }
     }
+  return has_jumped;
 }
 
 /* Where the line through two probes meets the threshold. */
@@ -161,9 +204,9 @@ interpolate (Probe a, Probe b)
 }
 
 static gboolean
-is_at_threshold (Probe inner, Probe last)
+is_at_threshold (const Profile *profile, Probe inner, Probe last)
 {
-  return fabs (last.excess - 1) < 2e-3
+  return fabs (last.excess - 1) < (profile->is_at_bottom ? 1e-2 : 2e-3)
          && fabs (interpolate (inner, last) / last.distance - 1) < 0.02;
 }
 
@@ -208,6 +251,14 @@ has_levelled (const HolFitter *fitter, Profile *profile, Probe inner, Probe last
   return profile->n_level_strides == 2;
 }
 
+/* Full precision adds nothing to a descent that is known to have reached the bottom. */
+static void
+take_more_care (const HolFitter *fitter, Profile *profile)
+{
+  if (!profile->is_at_bottom)
+    profile->stage = hol_fitter_get_final_stage (fitter);
+}
+
 /* Returns the distance to the threshold, or infinity if it is not within @limit, or NaN if the
  * profile cannot be followed that far.
  *
@@ -229,15 +280,19 @@ find_threshold (const HolFitter *fitter, Profile *profile, double distance, doub
       Probe last = probe (fitter, profile, inner, fmin (distance, limit));
       Probe before = inner;
 
-      if (is_at_threshold (inner, last))
+      if (is_at_threshold (profile, inner, last))
         {
           Probe rough = last;
 
-          profile->stage = hol_fitter_get_final_stage (fitter);
-          share_noise_again (fitter, profile);
+          if (!share_noise_again (fitter, profile) && profile->is_at_bottom)
+            return interpolate (inner, last);
+
+          take_more_care (fitter, profile);
           last = refit (fitter, profile, rough.excess < 1 ? rough : inner, rough.distance);
-          if (is_at_threshold (inner, last))
-            return is_resolved (fitter, profile) ? interpolate (inner, last) : NAN;
+          if (is_at_threshold (profile, inner, last))
+            return profile->is_at_bottom || is_resolved (fitter, profile)
+                       ? interpolate (inner, last)
+                       : NAN;
           outer = none;
         }
 
@@ -261,7 +316,7 @@ find_threshold (const HolFitter *fitter, Profile *profile, double distance, doub
         return NAN;
       else if (last.excess < 1 && !is_heading_for (before, last, outer))
         {
-          profile->stage = hol_fitter_get_final_stage (fitter);
+          take_more_care (fitter, profile);
           distance = outer.distance;
         }
       else if (outer.excess < 3 && i % 3 < 2)
@@ -271,6 +326,36 @@ find_threshold (const HolFitter *fitter, Profile *profile, double distance, doub
     }
 
   return NAN;
+}
+
+/* Tries to go straight to the threshold. Returns its distance, or NaN. */
+static double
+leap_to_threshold (const HolFitter *fitter, Profile *profile, double distance, double limit)
+{
+  const HolBasin *basin = profile->basin;
+  guint k = profile->unknown;
+  g_autoptr (HolObjective) objective = NULL;
+  double end;
+
+  if (profile->stage.enough == 0 || basin->is_held[k])
+    return NAN;
+
+  objective = hol_objective_new (fitter, fitter->samples, profile->stage, fitter->cancellable);
+  extrapolate (fitter, profile, (Probe){ 0 }, fmin (distance, limit));
+  end = hol_objective_seek_end (objective, profile->latest, basin->is_held, k, profile->direction,
+                                hol_fitter_get_threshold (fitter, basin->best->misfit));
+  distance = profile->direction * (hol_axis_warp (&basin->axes[k], end) - profile->origin);
+  if (distance > limit * (1 - 1e-9))
+    return INFINITY;
+  return distance > 0 && !share_noise_again (fitter, profile) ? distance : NAN;
+}
+
+static double
+find_end (const HolFitter *fitter, Profile *profile, double distance, double limit)
+{
+  double found = leap_to_threshold (fitter, profile, distance, limit);
+
+  return !isnan (found) ? found : find_threshold (fitter, profile, distance, limit);
 }
 
 static double
@@ -302,6 +387,9 @@ hol_basin_trace (const HolBasin *self, const HolFitter *fitter, HolIntervalEnd *
   double distance = self->is_collapsed[k] ? 0.5 : hol_fitter_get_t (fitter) * sqrt (variance);
   double limit = end->direction > 0 ? self->axes[k].high - origin : origin - self->axes[k].low;
 
+  if (hol_fitter_is_large (fitter))
+    profile.stage.enough =
+        ENOUGH * (hol_fitter_get_threshold (fitter, self->best->misfit) - self->best->misfit);
   end->lowest =
       (HolMinimum){ hol_fitter_copy_values (fitter, self->best->values), self->best->misfit };
   for (guint j = 0; j < fitter->n_unknowns && !self->is_collapsed[k]; j++)
@@ -312,7 +400,7 @@ hol_basin_trace (const HolBasin *self, const HolFitter *fitter, HolIntervalEnd *
   if (hol_fitter_has_walls (fitter))
     distance = self->is_collapsed[k] && limit > 0 ? NAN : distance;
   else if (distance > 1e-3 && limit > 0)
-    distance = find_threshold (fitter, &profile, fmin (distance, 1), fmin (limit, MAX_DISTANCE));
+    distance = find_end (fitter, &profile, fmin (distance, 1), fmin (limit, MAX_DISTANCE));
 
   end->end = end->direction > 0 ? unknown->high : unknown->low;
   if (!(distance >= limit))

@@ -7,15 +7,14 @@
  * GSL's least squares would take the curvature in a variance for half of what it is. It also has no
  * bounds, and could only creep up on a variance of 0, which is a common answer. */
 
-#include "hol-objective-private.h"
+#include "hol-descent.h"
 
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
 #include <gsl/gsl_math.h>
 
-#define NUDGE 1e-5
-#define MAX_LANES 12
 #define LEAST_DAMPING 1e-6
+#define LIGHT_DAMPING 0.01
 #define MAX_DAMPING 1e30
 
 /* The longest step along an axis. Wilder ones are seldom right, and are slow to integrate. */
@@ -28,48 +27,10 @@
  * an easy solution, but few of one that is stiff or wildly fast. */
 #define STEPS_PER_ROW 40
 
-/* A variance is linear in its coordinate, and any other unknown follows its axis. */
-typedef struct
-{
-  guint index;
-  const HolUnknown *unknown;
-  HolAxis axis;
-  double unit; /* of a variance, or else 0 */
-  double low;
-  double high;
-  double start;
-} Coordinate;
-
-/* The slopes and curvatures are those of half of the misfit. */
-typedef struct
-{
-  HolObjective *objective;
-  HolObjective *bundle;
-  Coordinate *coordinates;
-  gsize n;
-  double anchor;
-  int side; /* to which it nudges */
-  double damping;
-  double misfit; /* with the anchors' share */
-  double *values;
-  gsl_vector *position;
-  gsl_vector *gradient;
-  gsl_vector *step;
-  gsl_matrix *sensitivities;
-  gsl_matrix *information;
-  gsl_matrix *correction;
-} Descent;
+#define MAX_SEEKING_STEPS 15
 
 static double
-get_value (const Coordinate *self, double position)
-{
-  double value = self->unit > 0 ? position * self->unit : hol_axis_unwarp (&self->axis, position);
-
-  return CLAMP (value, self->unknown->low, self->unknown->high);
-}
-
-static double
-get_position (const Coordinate *self, double value)
+get_position (const HolCoordinate *self, double value)
 {
   double position = self->unit > 0 ? value / self->unit : hol_axis_warp (&self->axis, value);
 
@@ -79,12 +40,15 @@ get_position (const Coordinate *self, double value)
 }
 
 static void
-descent_init (Descent *self, HolObjective *objective, const double *values, const gboolean *is_held)
+descent_init (HolDescent *self,
+              HolObjective *objective,
+              const double *values,
+              const gboolean *is_held)
 {
   const HolFitter *fitter = objective->fitter;
   gsize n = 0;
 
-  self->coordinates = g_new (Coordinate, fitter->n_unknowns);
+  self->coordinates = g_new (HolCoordinate, fitter->n_unknowns);
   for (guint k = 0; k < fitter->n_unknowns; k++)
     if (is_held == NULL || !is_held[k])
       {
@@ -93,14 +57,14 @@ descent_init (Descent *self, HolObjective *objective, const double *values, cons
 
         self->coordinates[n++] =
             unknown->param != NULL
-                ? (Coordinate){ k, unknown, axis, 0, axis.low, axis.high }
-                : (Coordinate){ k, unknown, axis, values[unknown->slot] + unknown->typical / 4,
-                                0, INFINITY };
+                ? (HolCoordinate){ k, unknown, axis, 0, axis.low, axis.high }
+                : (HolCoordinate){ k, unknown, axis, values[unknown->slot] + unknown->typical / 4,
+                                   0, INFINITY };
       }
 
   self->objective = objective;
-  self->bundle = hol_objective_new_bundle (objective, MIN (n + 1, MAX_LANES));
   self->n = n;
+  hol_descent_plan_nudges (self);
   self->side = 1;
   self->anchor = objective->stage.measure < HOL_MISFIT_SQUARES ? ANCHOR : 0;
   self->values = hol_fitter_copy_values (fitter, values);
@@ -114,16 +78,16 @@ descent_init (Descent *self, HolObjective *objective, const double *values, cons
 
   for (gsize k = 0; k < n; k++)
     {
-      Coordinate *coordinate = &self->coordinates[k];
+      HolCoordinate *coordinate = &self->coordinates[k];
       double *value = &self->values[coordinate->unknown->slot];
 
       self->position->data[k] = coordinate->start = get_position (coordinate, *value);
-      *value = get_value (coordinate, self->position->data[k]);
+      *value = hol_coordinate_get_value (coordinate, self->position->data[k]);
     }
 }
 
 static void
-descent_clear (Descent *self)
+descent_clear (HolDescent *self)
 {
   self->objective->n_bundled_steps += hol_objective_get_n_steps (self->bundle);
   gsl_matrix_free (self->correction);
@@ -134,105 +98,26 @@ descent_clear (Descent *self)
   gsl_vector_free (self->position);
   g_free (self->values);
   hol_objective_free (self->bundle);
+  g_free (self->scopes);
   g_free (self->coordinates);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Descent, descent_clear)
-
-static double
-get_nudge (const Descent *self, gsize k)
-{
-  double nudge =
-      self->objective->kalman != NULL ? NUDGE : sqrt (self->objective->stage.tolerance) / 20;
-  double end = self->position->data[k] + self->side * nudge;
-
-  return (end >= self->coordinates[k].low && end <= self->coordinates[k].high ? 1 : -1) * self->side
-         * nudge;
-}
-
-static void
-compare_residuals (Descent *self, gsize lane, gsize k)
-{
-  gsize n_values = self->bundle->samples->n_values;
-  const double *base = self->bundle->residuals;
-  double nudge = get_nudge (self, k);
-
-  self->gradient->data[k] = self->anchor * (self->position->data[k] - self->coordinates[k].start);
-  for (gsize i = 0; i < n_values; i++)
-    {
-      double slope = (base[lane * n_values + i] - base[i]) / nudge;
-
-      self->sensitivities->data[i * self->n + k] = slope;
-      self->gradient->data[k] += slope * base[i];
-    }
-}
-
-/* The known curvature takes the bias out of a one-sided difference. */
-static void
-compare_innovations (Descent *self, gsize lane, gsize k)
-{
-  gsize n_values = self->bundle->samples->n_values;
-  const HolInnovation *base = self->bundle->innovations;
-  const HolInnovation *moved = &base[lane * n_values];
-  double nudge = get_nudge (self, k);
-  double rise = 0, bend = 0;
-
-  for (gsize i = 0; i < n_values; i++)
-    {
-      double of_mean = (moved[i].mean - base[i].mean) * sqrt (base[i].weight) / nudge;
-      double of_scatter = (moved[i].scatter - base[i].scatter) * base[i].weight / (G_SQRT2 * nudge);
-
-      gsl_matrix_set (self->sensitivities, 2 * i, k, of_mean);
-      gsl_matrix_set (self->sensitivities, 2 * i + 1, k, of_scatter);
-      rise += moved[i].deviance - base[i].deviance;
-      bend += of_mean * of_mean + of_scatter * of_scatter;
-    }
-  self->gradient->data[k] = (rise / nudge - bend * nudge) / 2;
-}
-
-/* The first lane is the point itself, so that it shares the others' steps. */
-static gboolean
-differentiate (Descent *self)
-{
-  HolObjective *bundle = self->bundle;
-  gsize n_slots = bundle->fitter->n_slots;
-  g_autofree double *points = g_new (double, (bundle->n_lanes * n_slots));
-
-  for (gsize first = 0; first < self->n; first += bundle->n_lanes - 1)
-    {
-      gsize end = MIN (first + bundle->n_lanes - 1, self->n);
-
-      for (gsize lane = 0; lane < bundle->n_lanes; lane++)
-        memcpy (&points[lane * n_slots], self->values, n_slots * sizeof (double));
-      for (gsize k = first; k < end; k++)
-        points[(k - first + 1) * n_slots + self->coordinates[k].unknown->slot] =
-            get_value (&self->coordinates[k], self->position->data[k] + get_nudge (self, k));
-
-      if (isinf (hol_objective_evaluate (bundle, points, NULL)))
-        return FALSE;
-      for (gsize k = first; k < end; k++)
-        (bundle->kalman != NULL ? compare_innovations : compare_residuals) (self, k - first + 1, k);
-    }
-
-  gsl_blas_dsyrk (CblasLower, CblasTrans, 1, self->sensitivities, 0, self->information);
-  gsl_matrix_transpose_tricpy (CblasLower, CblasUnit, self->information, self->information);
-  gsl_matrix_add_diagonal (self->information, self->anchor);
-  return TRUE;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HolDescent, descent_clear)
 
 /* A nudge to one side may carry an event across a row, and then the other side's is the smaller. */
 gsl_matrix *
 hol_objective_get_sensitivities (HolObjective *self, const double *values, const gboolean *is_held)
 {
-  g_auto (Descent) descent = { 0 };
+  g_auto (HolDescent) descent = { 0 };
   gsl_matrix *all;
 
   descent_init (&descent, self, values, is_held);
   all = gsl_matrix_calloc (descent.sensitivities->size1, self->fitter->n_unknowns);
-  for (; descent.n > 0 && descent.side >= -1 && differentiate (&descent); descent.side -= 2)
+  for (; descent.n > 0 && descent.side >= -1 && hol_descent_differentiate (&descent);
+       descent.side -= 2)
     for (gsize k = 0; k < descent.n; k++)
       {
-        const Coordinate *coordinate = &descent.coordinates[k];
+        const HolCoordinate *coordinate = &descent.coordinates[k];
         gsl_vector_view column = gsl_matrix_column (descent.sensitivities, k);
         gsl_vector_view kept = gsl_matrix_column (all, coordinate->index);
 
@@ -247,14 +132,20 @@ hol_objective_get_sensitivities (HolObjective *self, const double *values, const
 }
 
 static double
-get_curvature (const Descent *self, gsize i, gsize j)
+get_curvature (const HolDescent *self, gsize i, gsize j)
 {
-  return gsl_matrix_get (self->information, i, j) + gsl_matrix_get (self->correction, i, j);
+  return self->information->data[i * self->n + j] + self->correction->data[i * self->n + j];
+}
+
+static double
+get_slope (const HolDescent *self, gsize k)
+{
+  return self->gradient->data[k] - (k == self->tilted ? self->tilt : 0);
 }
 
 /* Finds the best step for the coordinates that are not pinned, given those of the rest. */
 static gboolean
-solve_step (Descent *self, double damping, const gboolean *is_pinned)
+solve_step (HolDescent *self, double damping, const gboolean *is_pinned)
 {
   g_autofree double *cells = g_new0 (double, (self->n * self->n));
   g_autofree double *pulls = g_new0 (double, self->n);
@@ -263,7 +154,7 @@ solve_step (Descent *self, double damping, const gboolean *is_pinned)
 
   for (gsize i = 0; i < self->n; i++)
     {
-      pulls[i] = is_pinned[i] ? self->step->data[i] : -self->gradient->data[i];
+      pulls[i] = is_pinned[i] ? self->step->data[i] : -get_slope (self, i);
       for (gsize j = 0; j < self->n && !is_pinned[i]; j++)
         if (is_pinned[j])
           pulls[i] -= get_curvature (self, i, j) * self->step->data[j];
@@ -276,9 +167,9 @@ solve_step (Descent *self, double damping, const gboolean *is_pinned)
          && gsl_linalg_cholesky_solve (&matrix.matrix, &right.vector, self->step) == GSL_SUCCESS;
 }
 
-/* Returns the fall in the misfit that the step should bring, or NaN if it needs more damping. */
+/* Returns the fall in the tilted misfit that the step should bring, or NaN if there is no step. */
 static double
-plan_step (Descent *self, double damping)
+find_step (HolDescent *self, double damping)
 {
   g_autofree gboolean *is_pinned = g_new0 (gboolean, self->n);
   const double *position = self->position->data;
@@ -289,8 +180,8 @@ plan_step (Descent *self, double damping)
   for (gsize k = 0; k < self->n; k++)
     {
       step[k] = 0;
-      is_pinned[k] = self->gradient->data[k] > 0 ? position[k] <= self->coordinates[k].low
-                                                 : position[k] >= self->coordinates[k].high;
+      is_pinned[k] = get_slope (self, k) > 0 ? position[k] <= self->coordinates[k].low
+                                             : position[k] >= self->coordinates[k].high;
     }
 
   while (!is_inside)
@@ -315,19 +206,29 @@ plan_step (Descent *self, double damping)
 
   for (gsize i = 0; i < self->n; i++)
     {
-      if (self->coordinates[i].unit == 0 && fabs (step[i]) > LONGEST_STEP)
-        return NAN;
-      fall -= 2 * self->gradient->data[i] * step[i];
+      fall -= 2 * get_slope (self, i) * step[i];
       for (gsize j = 0; j < self->n; j++)
         fall -= step[i] * get_curvature (self, i, j) * step[j];
     }
+  return fall;
+}
+
+/* The same, or NaN if it needs more damping. */
+static double
+plan_step (HolDescent *self, double damping)
+{
+  double fall = find_step (self, damping);
+
+  for (gsize k = 0; k < self->n; k++)
+    if (self->coordinates[k].unit == 0 && fabs (self->step->data[k]) > LONGEST_STEP)
+      return NAN;
   return fall >= 0 ? fall : NAN;
 }
 
 static double
-get_end (const Descent *self, gsize k)
+get_end (const HolDescent *self, gsize k)
 {
-  const Coordinate *coordinate = &self->coordinates[k];
+  const HolCoordinate *coordinate = &self->coordinates[k];
   double position = self->position->data[k], step = self->step->data[k];
 
   if (step <= coordinate->low - position)
@@ -337,7 +238,7 @@ get_end (const Descent *self, gsize k)
 
 /* Takes the step if it leads down, and returns how far it does. */
 static double
-try_step (Descent *self)
+try_step (HolDescent *self)
 {
   g_autofree double *values = hol_fitter_copy_values (self->objective->fitter, self->values);
   double found = 0, gain;
@@ -345,12 +246,12 @@ try_step (Descent *self)
   for (gsize k = 0; k < self->n; k++)
     {
       values[self->coordinates[k].unknown->slot] =
-          get_value (&self->coordinates[k], get_end (self, k));
+          hol_coordinate_get_value (&self->coordinates[k], get_end (self, k));
       found += self->anchor * gsl_pow_2 (get_end (self, k) - self->coordinates[k].start);
     }
   found += hol_objective_evaluate (self->objective, values, NULL);
 
-  gain = self->misfit - found;
+  gain = self->misfit - found + 2 * self->tilt * self->step->data[self->tilted];
   if (gain > 0)
     {
       self->misfit = found;
@@ -364,7 +265,7 @@ try_step (Descent *self)
 /* Changes the correction as little as it can, so that the curvature gives the @change in the
  * gradient over the last step: Davidon's formula, as in Dennis, Gay and Welsch (1981). */
 static void
-learn_curvature (Descent *self, gsl_vector *change)
+learn_curvature (HolDescent *self, gsl_vector *change)
 {
   g_autofree double *cells = g_memdup2 (change->data, self->n * sizeof (double));
   gsl_vector_view miss = gsl_vector_view_array (cells, self->n);
@@ -384,13 +285,13 @@ learn_curvature (Descent *self, gsl_vector *change)
 
 /* The change in the misfit that one standard error makes. */
 static double
-get_unit (const Descent *self)
+get_unit (const HolDescent *self)
 {
   return self->objective->kalman != NULL ? 1 : self->misfit / self->objective->samples->n_values;
 }
 
 static double
-get_least_gain (const Descent *self)
+get_least_gain (const HolDescent *self)
 {
   double tolerance = self->objective->stage.tolerance;
 
@@ -401,7 +302,7 @@ get_least_gain (const Descent *self)
 /* Returns how far the misfit fell, or 0 if no step could be expected to gain enough. The damping
  * changes by Nielsen's rule. */
 static double
-take_step (Descent *self)
+take_step (HolDescent *self)
 {
   for (double growth = 2; self->damping < MAX_DAMPING * get_unit (self);)
     {
@@ -427,7 +328,7 @@ take_step (Descent *self)
 }
 
 static gboolean
-is_hopeless (const Descent *self)
+is_hopeless (const HolDescent *self)
 {
   const HolObjective *objective = self->objective;
 
@@ -439,22 +340,23 @@ is_hopeless (const Descent *self)
 
 /* Stops when two steps running gain next to nothing. */
 static void
-iterate (Descent *self)
+iterate (HolDescent *self)
 {
   g_autofree double *cells = g_new0 (double, self->n);
   gsl_vector_view change = gsl_vector_view_array (cells, self->n);
   double gain = INFINITY;
   guint n_idle = 0;
+  gboolean was_near;
 
   for (guint i = 0; i < self->objective->stage.max_iterations && gain > 0 && n_idle < 2; i++)
     {
       gsl_vector_memcpy (&change.vector, self->gradient);
-      if (is_hopeless (self) || !differentiate (self))
+      if (is_hopeless (self) || !hol_descent_differentiate (self))
         return;
       if (i == 0)
         self->damping =
-            self->objective->kalman != NULL
-                ? 0.01
+            self->objective->kalman != NULL || self->objective->stage.enough > 0
+                ? LIGHT_DAMPING * get_unit (self)
                 : MAX (1e-4 * gsl_matrix_max (self->information), LEAST_DAMPING * get_unit (self));
 
       /* Far from the minimum, secants mislead. */
@@ -464,7 +366,13 @@ iterate (Descent *self)
       else
         gsl_matrix_set_zero (self->correction);
 
+      was_near =
+          self->objective->stage.enough > 0
+          && plan_step (self, LIGHT_DAMPING * get_unit (self)) < self->objective->stage.enough;
       gain = take_step (self);
+      self->objective->had_enough = was_near && gain < self->objective->stage.enough;
+      if (self->objective->had_enough)
+        return;
       n_idle = gain < get_least_gain (self) ? n_idle + 1 : 0;
     }
 }
@@ -472,8 +380,9 @@ iterate (Descent *self)
 double
 hol_objective_minimize (HolObjective *self, double *values, const gboolean *is_held)
 {
-  g_auto (Descent) descent = { 0 };
+  g_auto (HolDescent) descent = { 0 };
 
+  self->had_enough = FALSE;
   descent_init (&descent, self, values, is_held);
   descent.misfit = hol_objective_evaluate (self, descent.values, NULL);
   if (descent.n > 0 && isfinite (descent.misfit))
@@ -481,4 +390,101 @@ hol_objective_minimize (HolObjective *self, double *values, const gboolean *is_h
 
   memcpy (values, descent.values, self->fitter->n_slots * sizeof *values);
   return descent.anchor > 0 ? hol_objective_evaluate (self, values, NULL) : descent.misfit;
+}
+
+gboolean
+hol_objective_had_enough (const HolObjective *self)
+{
+  return self->had_enough;
+}
+
+/* The misfit itself after the step that a tilt leads to. */
+static double
+foresee (HolDescent *self, double tilt)
+{
+  double fall;
+
+  self->tilt = tilt;
+  fall = find_step (self, LIGHT_DAMPING * get_unit (self));
+  return self->misfit - fall + 2 * tilt * self->step->data[self->tilted];
+}
+
+/* Sets the tilt whose step should end at the misfit @goal. That rises with the tilt's square,
+ * until a bound is met. */
+static gboolean
+aim (HolDescent *self, double goal)
+{
+  double tilt = self->tilt;
+  double least = foresee (self, 0);
+
+  for (guint i = 0; i < 10 && least < goal; i++)
+    {
+      double factor = sqrt ((goal - least) / fmax (foresee (self, tilt) - least, 0));
+
+      self->tilt = tilt *= CLAMP (factor, 0.03, 30);
+      if (fabs (factor - 1) < 1e-3)
+        break;
+    }
+  return least < goal && isfinite (tilt);
+}
+
+/* Each step heads for the end itself, so that no other point of
+ * the profile need be found. Here the end is a minimum of the misfit when that is tilted. */
+static double
+seek (HolDescent *self, double goal)
+{
+  const HolCoordinate *coordinate = &self->coordinates[self->tilted];
+  double bound = self->tilt > 0 ? coordinate->high : coordinate->low;
+  g_autofree double *cells = g_new0 (double, self->n);
+  gsl_vector_view change = gsl_vector_view_array (cells, self->n);
+
+  self->damping = LIGHT_DAMPING * get_unit (self);
+  for (guint i = 0; i < MAX_SEEKING_STEPS; i++)
+    {
+      if (self->position->data[self->tilted] == bound && self->misfit < goal)
+        return hol_coordinate_get_value (coordinate, bound);
+
+      gsl_vector_memcpy (&change.vector, self->gradient);
+      if (!hol_descent_differentiate (self))
+        return NAN;
+      gsl_vector_axpby (1, self->gradient, -1, &change.vector);
+      if (i > 0)
+        learn_curvature (self, &change.vector);
+
+      for (double tilt = self->tilt; !aim (self, goal); self->tilt = tilt)
+        {
+          if (gsl_matrix_isnull (self->correction))
+            return NAN;
+          gsl_matrix_set_zero (self->correction);
+        }
+
+      if (plan_step (self, LIGHT_DAMPING * get_unit (self)) < self->objective->stage.enough
+          && fabs (foresee (self, self->tilt) - goal) < self->objective->stage.enough)
+        return hol_coordinate_get_value (coordinate, get_end (self, self->tilted));
+      if (take_step (self) == 0)
+        return NAN;
+    }
+  return NAN;
+}
+
+double
+hol_objective_seek_end (HolObjective *self,
+                        double *values,
+                        const gboolean *is_held,
+                        guint unknown,
+                        int direction,
+                        double goal)
+{
+  g_auto (HolDescent) descent = { 0 };
+  double end;
+
+  descent_init (&descent, self, values, is_held);
+  descent.misfit = hol_objective_evaluate (self, descent.values, NULL);
+  while (descent.coordinates[descent.tilted].index != unknown)
+    descent.tilted++;
+  descent.tilt = direction * 10 * get_unit (&descent);
+
+  end = isfinite (descent.misfit) ? seek (&descent, goal) : NAN;
+  memcpy (values, descent.values, self->fitter->n_slots * sizeof *values);
+  return end;
 }

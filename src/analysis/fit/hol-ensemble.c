@@ -102,13 +102,13 @@ hol_ensemble_start (HolEnsemble *self, guint group, const double *points)
   make_changes (self);
   publish_values (self);
 
-  for (guint lane = 0; lane < self->n_lanes; lane++)
+  for (guint point = 0; point < self->n_points; point++)
     {
-      hol_system_get_start (fitter->problem->system, get_values (self, lane / self->n_copies),
-                            &self->states[lane], self->n_lanes);
+      hol_system_get_start (fitter->problem->system, get_values (self, point), self->quantities, 1);
       for (guint i = 0; i < fitter->n_states; i++)
-        if (self->group->is_absent[i])
-          self->states[i * self->n_lanes + lane] = 0;
+        for (guint copy = 0; copy < self->n_copies; copy++)
+          *hol_ensemble_get_state (self, point, copy, i) =
+              self->group->is_absent[i] ? 0 : self->quantities[i];
     }
 }
 

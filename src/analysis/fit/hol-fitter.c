@@ -345,7 +345,7 @@ hol_unknown_get_axis (const HolUnknown *self, double value)
   HolAxis axis = { 0 };
 
   if (self->low < 0 || self->param == NULL)
-    axis.knee = fmax (fabs (value), self->typical / 50) / 4;
+    axis.knee = fmax (fmax (fabs (value), self->typical / 50) / 4, self->least_knee);
   axis.low = hol_axis_warp (&axis, self->low);
   axis.high = hol_axis_warp (&axis, self->high);
   return axis;

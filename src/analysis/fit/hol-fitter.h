@@ -22,6 +22,7 @@ typedef struct
   /* From hol_fitter_find_units(). */
   double typical;    /* a magnitude that suits the data */
   double time_power; /* 1 for a rate, -1 for a duration */
+  double least_knee; /* of its axis, if it may cross 0 */
   double *powers;    /* of each state's unit in its own */
 } HolUnknown;
 

@@ -7,6 +7,8 @@
 
 #include "hol-kalman.h"
 
+#include "hol-blocks.h"
+#include <equation/hol-quad.h>
 #include <gsl/gsl_math.h>
 
 #define NUDGE 1e-5
@@ -18,24 +20,38 @@
 /* The most that an update moves a logarithm, where it only follows a tangent. */
 #define MAX_CORRECTION 3.0
 
-/* Lobatto's rule of order 6. */
-static const double nodes[] = { 0, 0.27639320225002103, 0.72360679774997897, 1 };
-static const double weights[] = { 1.0 / 12, 5.0 / 12, 5.0 / 12, 1.0 / 12 };
+typedef struct
+{
+  guint n_nodes;
+  double nodes[4];
+  double weights[4];
+} Rule;
+
+/* Of order 6. */
+static const Rule lobatto = { 4,
+                              { 0, 0.27639320225002103, 0.72360679774997897, 1 },
+                              { 1.0 / 12, 5.0 / 12, 5.0 / 12, 1.0 / 12 } };
+
+/* For a rough filter, with the reach and the steps that go with it. */
+static const Rule simpson = { 3, { 0, 0.5, 1 }, { 1.0 / 6, 4.0 / 6, 1.0 / 6 } };
+#define ROUGH_REACH 2.0
+#define ROUGH_STEPS 300
 
 struct _HolKalman
 {
   const HolFitter *fitter;
   HolEnsemble *ensemble;
+  HolBlocks *blocks; /* no covariance reaches from one to another */
   gsize n;
+  const Rule *rule;
   double reach; /* a panel's length times the fastest rate */
   const double *points;
   gboolean *is_opened; /* for each quantity: a value of it has been seen */
 
   double *covariances;
-  double *nudges; /* for each point and state */
-  double *transition;
-  double *product;
-  double *gradient; /* of the last prediction by each state */
+  double *nudges;   /* for each point and state */
+  double *scratch;  /* four matrices the size of a block, with whole quads in each row */
+  double *gradient; /* of the last formula that was predicted, by each state */
   double *gain;
   HolInnovation *unwanted;
 };
@@ -48,7 +64,9 @@ hol_kalman_new (const HolFitter *fitter,
 {
   const HolSystem *system = fitter->problem->system;
   gsize n = fitter->n_states;
-  guint n_copies = fitter->problem->noise != HOL_NOISE_OBSERVATION ? n + 1 : 1;
+  HolBlocks *blocks = hol_blocks_new (fitter);
+  guint n_copies = fitter->problem->noise != HOL_NOISE_OBSERVATION ? blocks->largest + 1 : 1;
+  gboolean is_rough = tolerance >= HOL_ROUGH_TOLERANCE;
   HolKalman *self = g_new (HolKalman, 1);
 
   /* Otherwise each copy takes its own steps, and their errors do not cancel. */
@@ -59,17 +77,20 @@ hol_kalman_new (const HolFitter *fitter,
     .fitter = fitter,
     .ensemble = hol_ensemble_new (fitter, n_points, n_copies,
                                   shares_steps ? tolerance : MIN (tolerance, 1e-10), cancellable),
+    .blocks = blocks,
     .n = n,
-    .reach = 7.5 * pow (tolerance, 0.1),
+    .rule = is_rough ? &simpson : &lobatto,
+    .reach = is_rough ? ROUGH_REACH : 7.5 * pow (tolerance, 0.1),
     .is_opened = g_new0 (gboolean, fitter->samples->n_quantities),
     .covariances = g_new0 (double, (n_points * n * n)),
     .nudges = g_new0 (double, (n_points * n)),
-    .transition = g_new0 (double, (n * n)),
-    .product = g_new0 (double, (n * n)),
+    .scratch = g_new0 (double, (4 * n * (n + 3))),
     .gradient = g_new0 (double, n),
     .gain = g_new0 (double, n),
     .unwanted = g_new0 (HolInnovation, n_points),
   };
+  if (is_rough && shares_steps)
+    hol_ensemble_set_effort (self->ensemble, tolerance, ROUGH_STEPS);
   return self;
 }
 
@@ -79,8 +100,8 @@ hol_kalman_free (HolKalman *self)
   g_free (self->unwanted);
   g_free (self->gain);
   g_free (self->gradient);
-  g_free (self->product);
-  g_free (self->transition);
+  g_free (self->scratch);
+  hol_blocks_free (self->blocks);
   g_free (self->nudges);
   g_free (self->covariances);
   g_free (self->is_opened);
@@ -168,62 +189,82 @@ nudge (const HolKalman *self, guint state, double *value)
   return step;
 }
 
-static void
-carry_covariance (HolKalman *self, guint point)
+/* Of square matrices, whose rows are @width apart. */
+G_ALWAYS_INLINE static inline void
+multiply (const double *left, const double *right, double *product, gsize n, gsize width)
 {
-  gsize n = self->n;
-  double *restrict covariance = get_covariance (self, point);
-  double *restrict transition = self->transition;
-  double *restrict product = self->product;
+  for (gsize i = 0; i < n; i++)
+    for (gsize j = 0; j < width; j += 4)
+      {
+        HolQuad sum = { 0 };
+
+        for (gsize k = 0; k < n; k++)
+          sum += left[i * width + k] * HOL_QUAD (&right[k * width + j]);
+        HOL_QUAD (&product[i * width + j]) = sum;
+      }
+}
+
+G_ALWAYS_INLINE static inline void
+carry_block (HolKalman *self, guint point, const guint *states, gsize n)
+{
+  gsize width = (n + 3) / 4 * 4;
+  double *covariance = get_covariance (self, point);
+  double *transition = self->scratch, *transposed = transition + n * width;
+  double *block = transposed + n * width, *product = block + n * width;
+  const double *nudges = &self->nudges[point * self->n];
 
   for (gsize i = 0; i < n; i++)
     {
-      const double *copies = get_mean (self, point, i);
-      double unit = self->fitter->is_signed[i] ? 1 : copies[0];
+      const double *copies = get_mean (self, point, states[i]);
+      double unit = self->fitter->is_signed[states[i]] ? 1 : copies[0];
 
       for (gsize j = 0; j < n; j++)
-        transition[i * n + j] = fabs (unit) > 1e-290 ? (copies[j + 1] - copies[0])
-                                                           / (unit * self->nudges[point * n + j])
-                                                     : 0;
+        {
+          transition[i * width + j] = transposed[j * width + i] =
+              fabs (unit) > 1e-290 ? (copies[j + 1] - copies[0]) / (unit * nudges[states[j]]) : 0;
+          block[i * width + j] = covariance[states[i] * self->n + states[j]];
+        }
     }
 
-  for (gsize i = 0; i < n; i++)
-    for (gsize j = 0; j < n; j++)
-      {
-        double sum = 0;
-
-        for (gsize k = 0; k < n; k++)
-          sum += transition[i * n + k] * covariance[j * n + k];
-        product[i * n + j] = sum;
-      }
+  multiply (transition, block, product, n, width);
+  multiply (product, transposed, block, n, width);
   for (gsize i = 0; i < n; i++)
     for (gsize j = 0; j <= i; j++)
-      {
-        double sum = 0;
+      covariance[states[i] * self->n + states[j]] = covariance[states[j] * self->n + states[i]] =
+          block[i * width + j];
+}
 
-        for (gsize k = 0; k < n; k++)
-          sum += product[i * n + k] * transition[j * n + k];
-        covariance[i * n + j] = covariance[j * n + i] = sum;
-      }
+HOL_VECTORIZED static void
+carry_covariances (HolKalman *self)
+{
+  const HolBlocks *blocks = self->blocks;
+
+  for (guint block = 0; block < blocks->n_blocks; block++)
+    for (guint point = 0; point < self->ensemble->n_points; point++)
+      carry_block (self, point, &blocks->members[blocks->starts[block]],
+                   blocks->starts[block + 1] - blocks->starts[block]);
 }
 
 static gboolean
 carry (HolKalman *self, double to, GError **error)
 {
-  for (guint point = 0; point < self->ensemble->n_points; point++)
-    for (guint i = 0; i < self->n; i++)
-      {
-        double *copies = get_mean (self, point, i);
+  const HolBlocks *blocks = self->blocks;
 
-        for (guint j = 0; j < self->n; j++)
-          copies[j + 1] = copies[0];
-        self->nudges[point * self->n + i] = nudge (self, i, &copies[i + 1]);
+  for (guint member = 0; member < self->n; member++)
+    for (guint point = 0; point < self->ensemble->n_points; point++)
+      {
+        guint state = blocks->members[member];
+        double *copies = get_mean (self, point, state);
+
+        for (guint j = 1; j <= blocks->largest; j++)
+          copies[j] = copies[0];
+        self->nudges[point * self->n + state] =
+            nudge (self, state, &copies[1 + member - blocks->starts[blocks->of_state[state]]]);
       }
 
   if (!hol_ensemble_advance (self->ensemble, to, error))
     return FALSE;
-  for (guint point = 0; point < self->ensemble->n_points; point++)
-    carry_covariance (self, point);
+  carry_covariances (self);
   return TRUE;
 }
 
@@ -258,6 +299,7 @@ static gboolean
 take_panels (HolKalman *self, double to, GError **error)
 {
   HolEnsemble *ensemble = self->ensemble;
+  const double *nodes = self->rule->nodes;
   double gap = to - ensemble->time;
 
   while (ensemble->time < to)
@@ -271,13 +313,13 @@ take_panels (HolKalman *self, double to, GError **error)
 
       if (length >= rest || from + length == from)
         length = rest;
-      for (guint i = 0; i < G_N_ELEMENTS (nodes); i++)
+      for (guint i = 0; i < self->rule->n_nodes; i++)
         {
           if (i > 0
               && !carry (self, length == rest && nodes[i] == 1 ? to : from + nodes[i] * length,
                          error))
             return FALSE;
-          add_noise (self, weights[i] * length);
+          add_noise (self, self->rule->weights[i] * length);
         }
     }
   return TRUE;
@@ -319,11 +361,17 @@ hol_kalman_predict (HolKalman *self, guint point, guint quantity)
   if (self->ensemble->n_copies == 1)
     return belief;
 
-  if (quantity >= self->n)
-    differentiate_formula (self, point, quantity, belief.mean);
-  for (guint i = 0; quantity < self->n && i < self->n; i++)
-    self->gradient[i] = i == quantity ? get_slope (self, law, i, value) : 0;
+  if (quantity < self->n)
+    {
+      double slope = get_slope (self, law, quantity, value);
 
+      for (gsize i = 0; i < self->n; i++)
+        self->gain[i] = covariance[quantity * self->n + i] * slope;
+      belief.variance = MAX (0, slope * self->gain[quantity]);
+      return belief;
+    }
+
+  differentiate_formula (self, point, quantity, belief.mean);
   for (gsize i = 0; i < self->n; i++)
     {
       self->gain[i] = 0;
@@ -348,6 +396,8 @@ update (HolKalman *self, guint point, guint quantity, const HolInnovation *innov
     {
       double move = self->gain[i] * innovation->shift;
 
+      if (self->gain[i] == 0)
+        continue;
       if (self->fitter->is_signed[i])
         *get_mean (self, point, i) += move;
       else

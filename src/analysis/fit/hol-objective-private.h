@@ -18,6 +18,7 @@ struct _HolObjective
   HolKalman *kalman;       /* NULL unless the measure is the deviance */
   HolEnsemble *ensemble;   /* which is then the filter's */
   guint64 n_bundled_steps; /* that were taken for this objective's descents */
+  gboolean had_enough;
   double *rates;
   double *stretches; /* the slope of each state's warp */
   double *last_slopes;
@@ -27,4 +28,5 @@ struct _HolObjective
 
 /* Makes an objective like @self that evaluates up to @n_wanted sets of values at once. Their values
  * and residuals lie one set after another, and it refuses all of them if it refuses one. */
-HolObjective *hol_objective_new_bundle (const HolObjective *self, guint n_wanted);
+HolObjective *
+hol_objective_new_bundle (const HolObjective *self, guint n_wanted, gboolean is_rough);

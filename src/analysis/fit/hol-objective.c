@@ -54,9 +54,12 @@ hol_objective_new (const HolFitter *fitter,
 }
 
 HolObjective *
-hol_objective_new_bundle (const HolObjective *self, guint n_wanted)
+hol_objective_new_bundle (const HolObjective *self, guint n_wanted, gboolean is_rough)
 {
-  return objective_new (self->fitter, self->samples, self->stage, self->cancellable, n_wanted);
+  HolSearchStage stage = self->stage;
+
+  stage.tolerance = is_rough ? HOL_ROUGH_TOLERANCE : stage.tolerance;
+  return objective_new (self->fitter, self->samples, stage, self->cancellable, n_wanted);
 }
 
 void
@@ -137,19 +140,14 @@ soften (double residual)
 }
 
 static double
-observe (HolObjective *self, gsize row, guint quantity, guint lane)
+tether (HolObjective *self, gsize row, guint quantity, guint lane)
 {
   const HolSpread *spread = &self->samples->spreads[quantity];
   gsize cell = row * self->samples->n_quantities + quantity;
   double solution = hol_ensemble_measure (self->ensemble, lane, 0, quantity);
   double target = self->samples->warped[cell];
-  double warped;
+  double warped = hol_spread_warp (spread, solution);
 
-  if (self->stage.measure == HOL_MISFIT_SQUARES)
-    return hol_law_scale (&spread->law, self->samples->values[cell])
-           - hol_law_scale (&spread->law, solution);
-
-  warped = hol_spread_warp (spread, solution);
   if (target == 0 && spread->law.kind != HOL_LAW_RAW)
     target = MIN (warped, WARPED_TRACE);
   if (self->stage.is_soft && self->stage.pull < 1)
@@ -159,6 +157,23 @@ observe (HolObjective *self, gsize row, guint quantity, guint lane)
         hol_spread_unwarp (spread, warped + self->stage.pull * (target - warped));
   return self->stage.is_soft ? soften (self->samples->warped[cell] - warped)
                              : self->samples->warped[cell] - warped;
+}
+
+static void
+observe (HolObjective *self, gsize row, guint quantity, double *residuals)
+{
+  const HolFitSamples *samples = self->samples;
+  const HolLaw *law = &samples->spreads[quantity].law;
+  gboolean is_tethered = self->stage.measure != HOL_MISFIT_SQUARES;
+  double scaled =
+      is_tethered ? 0 : hol_law_scale (law, hol_fit_samples_get (samples, row, quantity));
+
+  for (gsize lane = 0; lane < self->n_lanes; lane++)
+    residuals[lane * samples->n_values] =
+        is_tethered
+            ? tether (self, row, quantity, lane)
+            : scaled
+                  - hol_law_scale (law, hol_ensemble_measure (self->ensemble, lane, 0, quantity));
 }
 
 /* Returns the end of the group's residuals, or NULL. */
@@ -174,11 +189,7 @@ integrate (HolObjective *self, guint group, double *residuals)
 
       for (guint i = 0; i < samples->n_quantities; i++)
         if (!isnan (hol_fit_samples_get (samples, row, i)))
-          {
-            for (gsize lane = 0; lane < self->n_lanes; lane++)
-              residuals[lane * samples->n_values] = observe (self, row, i, lane);
-            residuals++;
-          }
+          observe (self, row, i, residuals++);
     }
 
   return residuals;

@@ -31,9 +31,19 @@ typedef struct
   double sse_to_beat;
 
   gboolean is_soft; /* a tether that makes light of large residuals */
+
+  /* Unless it is 0, a descent that starts near its minimum stops at a full step that gains less. */
+  double enough;
 } HolSearchStage;
 
 #define HOL_FINAL_TOLERANCE 1e-10
+
+/* Whether there are so many unknowns that the work on each has to be spared. */
+static inline gboolean
+hol_fitter_is_large (const HolFitter *self)
+{
+  return self->n_unknowns > 20;
+}
 
 /* By the measure that the fit is to minimize. */
 static inline HolSearchStage
@@ -69,6 +79,19 @@ gboolean hol_objective_differentiate (
 /* Moves @values down to a minimum, and returns the misfit there. @is_held, unless NULL,
  * says for each unknown whether to leave it alone. */
 double hol_objective_minimize (HolObjective *self, double *values, const gboolean *is_held);
+
+/* Whether the last descent stopped for that reason. */
+gboolean hol_objective_had_enough (const HolObjective *self);
+
+/* Returns the farthest that @unknown, which is not held, can go in @direction with a misfit of no
+ * more than @goal, or NaN if that is not soon found. @values start near there, and end nearer. The
+ * stage says what is enough. */
+double hol_objective_seek_end (HolObjective *self,
+                               double *values,
+                               const gboolean *is_held,
+                               guint unknown,
+                               int direction,
+                               double goal);
 
 /* A matrix J, with a column for each unknown, such that JᵀJ is half the expected curvature of the
  * misfit along their axes. Those that @is_held have 0s. */

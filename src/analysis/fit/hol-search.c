@@ -79,10 +79,17 @@ plan_trajectory (HolSearch *search)
   search->stages[search->n_stages - 1].is_soft = FALSE;
 }
 
+/* In a large fit, only the starts that lead after a few steps go on. */
 static void
 plan_likelihood (HolSearch *search)
 {
+  gboolean is_large = hol_fitter_is_large (search->fitter);
+
+  if (is_large)
+    add_stage (search, HOL_MISFIT_DEVIANCE, 0, 1e-6, 5);
   add_stage (search, HOL_MISFIT_DEVIANCE, 0, 1e-6, 40);
+  for (guint i = 0; is_large && i < search->n_stages; i++)
+    search->stages[i].enough = LEAST_FALL / 2;
 }
 
 static gboolean
@@ -230,6 +237,10 @@ run_rounds (HolSearch *search, guint patience)
     {
       guint n_neighbours = search->found->len > 0 ? search->n_starts / 2 : 0;
 
+      /* Without the easier measures, a fresh start among many unknowns gets nowhere. */
+      if (is_by_likelihood (search) && hol_fitter_is_large (search->fitter) && n_neighbours > 0)
+        n_neighbours = search->n_starts;
+
       hol_search_add_fresh_starts (search, starts, search->n_starts - n_neighbours);
       hol_search_add_neighbours (search, starts, n_neighbours);
       n_idle = run_round (search, starts) ? 0 : n_idle + 1;
@@ -297,6 +308,14 @@ polish (HolSearch *search)
   winnow (fitter, search->found, n_finalists);
 }
 
+/* Among many unknowns, no number of random starts covers the ground. It is the easier measures that
+ * lead to the minimum, from almost any of them. */
+static guint
+count_starts (const HolFitter *fitter)
+{
+  return hol_fitter_is_large (fitter) ? 12 : MAX (12, 3 * fitter->n_unknowns);
+}
+
 static void
 search_init (HolSearch *self, HolFitter *fitter, void (*plan) (HolSearch *), guint n_rows)
 {
@@ -307,7 +326,7 @@ search_init (HolSearch *self, HolFitter *fitter, void (*plan) (HolSearch *), gui
   *self = (HolSearch){
     .fitter = fitter,
     .samples = hol_fit_samples_thin (fitter->samples, is_quick ? n_rows / 2 : n_rows),
-    .n_starts = is_quick ? 6 : MAX (12, 3 * fitter->n_unknowns) * (has_events ? 3 : 1),
+    .n_starts = is_quick ? 6 : count_starts (fitter) * (has_events ? 3 : 1),
     .random = gsl_rng_alloc (gsl_rng_taus2),
     .found = hol_search_starts_new (),
   };
@@ -380,8 +399,8 @@ search_likelihood (HolFitter *fitter)
   /* Where every start came to one minimum, there are seldom others. Among events, no descent finds
    * them. */
   is_settled = search.found->len == 1 || has_events;
-  if (is_settled)
-    search.n_starts = MAX (4, fitter->n_unknowns / 2);
+  if (is_settled || hol_fitter_is_large (fitter))
+    search.n_starts = hol_fitter_is_large (fitter) ? 4 : MAX (4, fitter->n_unknowns / 2);
   if (fitter->n_unknowns > 0)
     run_rounds (&search, is_settled ? 1 : 2);
   polish (&search);

@@ -32,7 +32,9 @@ hol_search_add_start (const HolSearch *search,
   HolSearchStart *start = g_new0 (HolSearchStart, 1);
 
   start->minimum.values = hol_fitter_copy_values (search->fitter, values);
-  start->first_stage = MIN (first_stage, search->n_stages - 1);
+  /* Among many unknowns, a start that skips the first stages is slow and gets nowhere. */
+  start->first_stage =
+      hol_fitter_is_large (search->fitter) ? 0 : MIN (first_stage, search->n_stages - 1);
   g_ptr_array_add (starts, start);
   return start->minimum.values;
 }

@@ -10,7 +10,7 @@
  * which is linear in the powers. They convert a model's defaults to the data's units. Where the
  * equations have too few parameters to absorb a change of units, least squares does what it can. */
 
-#include "hol-fitter.h"
+#include "hol-objective.h"
 
 #include <gsl/gsl_linalg.h>
 #include <gsl/gsl_rng.h>
@@ -20,6 +20,11 @@
 #define N_LOOKS 24
 #define NUDGE 1e-4
 #define MAX_POWER 4.0
+
+/* A coefficient's axis is linear as far as where it would make this share of the data's change, but
+ * for no more than so many times its typical size. */
+#define LINEAR_SHARE 0.25
+#define MOST_LINEAR 1000
 
 typedef struct
 {
@@ -258,6 +263,60 @@ convert_defaults (const Model *model, double model_rate)
     }
 }
 
+/* The most that a unit of a parameter changes the rate of a state, relative to that state's size.
+ */
+static double
+measure_effect (Model *model, const HolUnknown *unknown, gsl_rng *random)
+{
+  const HolFitter *fitter = model->fitter;
+  double kept = model->values[unknown->param->name.index], most = 0;
+  double time = fitter->samples->first_time + gsl_rng_uniform (random) * fitter->samples->span;
+
+  for (guint i = 0; i < fitter->n_states; i++)
+    model->state[i] = fitter->sizes[i] * (0.5 + gsl_rng_uniform (random));
+  for (guint side = 0; side < 2; side++)
+    {
+      model->values[unknown->param->name.index] = kept * (side == 0 ? 1 + NUDGE : 1);
+      hol_ode_set_values (model->ode, model->values);
+      hol_ode_get_rates (model->ode, time, model->state,
+                         side == 0 ? model->other_rates : model->rates);
+    }
+
+  for (guint i = 0; i < fitter->n_states; i++)
+    most = fmax (most, fabs ((model->other_rates[i] - model->rates[i]) / fitter->sizes[i]));
+  return most / fabs (NUDGE * kept);
+}
+
+/* On a logarithmic axis, a coefficient that starts small or with the wrong sign creeps to 0 and
+ * stays there. Among a few, some start has every sign right; in a community matrix none has. */
+static void
+find_knees (Model *model)
+{
+  const HolFitter *fitter = model->fitter;
+  double pace =
+      hol_system_has (fitter->problem->system, HOL_SYSTEM_CONTINUOUS) ? fitter->typical_rate : 1;
+  gsl_rng *random = gsl_rng_alloc (gsl_rng_taus2);
+
+  for (guint k = 0; k < model->rates_of->len; k++)
+    {
+      const HolUnknown *unknown = model->rates_of->pdata[k];
+
+      model->values[unknown->slot] = copysign (unknown->typical, model->values[unknown->slot]);
+    }
+
+  for (HolUnknown *unknown = fitter->unknowns; unknown < fitter->unknowns + fitter->n_unknowns;
+       unknown++)
+    {
+      double effect = 0;
+
+      for (guint look = 0; look < 4 && unknown->state < 0 && !unknown->is_date; look++)
+        effect = fmax (effect, measure_effect (model, unknown, random));
+      if (effect > 0)
+        unknown->least_knee = fmin (LINEAR_SHARE * pace / effect, MOST_LINEAR * unknown->typical);
+    }
+  gsl_rng_free (random);
+}
+
 /* Many a model leaves its weather at 0, where no coefficient of it would have any effect. */
 static void
 use_covariates (const HolFitter *fitter, double *values)
@@ -309,4 +368,6 @@ hol_fitter_find_units (HolFitter *self)
     }
 
   convert_defaults (&model, rates->len > 0 ? find_powers (&model) : 1);
+  if (hol_fitter_is_large (self))
+    find_knees (&model);
 }

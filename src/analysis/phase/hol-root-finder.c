@@ -2,6 +2,7 @@
 
 #include "hol-root-finder.h"
 
+#include <analysis/bifurcation/hol-dense.h>
 #include <gsl/gsl_linalg.h>
 #include <gsl/gsl_multiroots.h>
 #include <math.h>
@@ -21,6 +22,10 @@
 
 /* A pivot this far below the largest is taken for 0. */
 #define RANK_TOLERANCE 1e-12
+
+/* With so many unknowns, elimination is tried first. Unless a pivot is under this, it will do. */
+#define MANY_UNKNOWNS 12
+#define SOUND_PIVOT 1e-7
 
 struct _HolRootFinder
 {
@@ -133,6 +138,29 @@ linearise (HolRootFinder *self, const double *state, gsl_matrix *slopes, gsl_vec
   return TRUE;
 }
 
+/* Replaces @rates with the step that accounts for them, if there is clearly just one. */
+static gboolean
+solve_by_elimination (const gsl_matrix *slopes, gsl_vector *rates)
+{
+  gsize n = rates->size;
+  g_autofree double *matrix = g_new (double, (n * (n + 1)));
+
+  for (gsize i = 0; i < n; i++)
+    {
+      memcpy (&matrix[i * (n + 1)], &slopes->data[i * n], n * sizeof *matrix);
+      matrix[i * (n + 1) + n] = rates->data[i];
+    }
+  if (!hol_dense_solve (matrix, n, 1))
+    return FALSE;
+
+  for (gsize i = 0; i < n; i++)
+    if (fabs (matrix[i * (n + 2)]) < SOUND_PIVOT)
+      return FALSE;
+  for (gsize i = 0; i < n; i++)
+    rates->data[i] = matrix[i * (n + 1) + n];
+  return TRUE;
+}
+
 /* Replaces @rates with the shortest step that best accounts for them. */
 static void
 solve_linear (gsl_matrix *slopes, gsl_vector *rates)
@@ -164,7 +192,8 @@ take_newton_steps (HolRootFinder *self, double *state)
 
   for (guint i = 0; i < MAX_NEWTON_STEPS && linearise (self, state, slopes, step); i++)
     {
-      solve_linear (slopes, step);
+      if (self->n_present < MANY_UNKNOWNS || !solve_by_elimination (slopes, step))
+        solve_linear (slopes, step);
       for (guint j = 0; j < self->n_present; j++)
         state[self->present[j]] -=
             gsl_vector_get (step, j) * get_size (self, self->present[j], state);

@@ -100,28 +100,65 @@ compare_eigenvalues (gconstpointer a, gconstpointer b)
   return (first->imaginary < second->imaginary) - (first->imaginary > second->imaginary);
 }
 
+/* A state that no other acts on, as an absent species is, has its own slope for an eigenvalue. Adds
+ * those to @values, and returns the size of the matrix of the rest, which it leaves in @jacobian.
+ */
+static gsize
+peel_off (double *jacobian, gsize n, GArray *values)
+{
+  g_autofree gsize *rest = g_new (gsize, n);
+  gsize n_left = 0;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      gboolean is_alone = TRUE;
+
+      for (gsize j = 0; j < n && is_alone; j++)
+        is_alone = j == i || jacobian[i * n + j] == 0;
+      if (is_alone)
+        g_array_append_vals (values, &(HolEigenvalue){ jacobian[i * n + i] }, 1);
+      else
+        rest[n_left++] = i;
+    }
+
+  for (gsize i = 0; i < n_left; i++)
+    for (gsize j = 0; j < n_left; j++)
+      jacobian[i * n_left + j] = jacobian[rest[i] * n + rest[j]];
+  return n_left;
+}
+
+static gboolean
+add_eigenvalues (double *jacobian, gsize n, GArray *values)
+{
+  gsl_matrix_view matrix = gsl_matrix_view_array (jacobian, n, n);
+  gsl_eigen_nonsymm_workspace *workspace = gsl_eigen_nonsymm_alloc (n);
+  gsl_vector_complex_view result;
+  int status;
+
+  g_array_set_size (values, values->len + n);
+  result = gsl_vector_complex_view_array (
+      &g_array_index (values, HolEigenvalue, values->len - n).real, n);
+  gsl_eigen_nonsymm_params (FALSE, TRUE, workspace);
+  status = gsl_eigen_nonsymm (&matrix.matrix, &result.vector, workspace);
+  gsl_eigen_nonsymm_free (workspace);
+  return status == GSL_SUCCESS;
+}
+
 GArray *
 hol_find_eigenvalues (HolOde *ode, double time, const double *state, gsize n)
 {
   GArray *values = g_array_new (FALSE, FALSE, sizeof (HolEigenvalue));
   g_autofree double *jacobian = g_malloc_n (n * n, sizeof (double));
-  gsl_matrix_view matrix = gsl_matrix_view_array (jacobian, n, n);
-  gsl_eigen_nonsymm_workspace *workspace;
-  gsl_vector_complex_view result;
+  gsize n_left;
 
   hol_ode_get_jacobian (ode, time, state, jacobian);
   for (gsize i = 0; i < n * n; i++)
     if (!isfinite (jacobian[i]))
       return values;
 
-  g_array_set_size (values, n);
-  result = gsl_vector_complex_view_array (&g_array_index (values, HolEigenvalue, 0).real, n);
-  workspace = gsl_eigen_nonsymm_alloc (n);
-  gsl_eigen_nonsymm_params (FALSE, TRUE, workspace);
-  if (gsl_eigen_nonsymm (&matrix.matrix, &result.vector, workspace) != GSL_SUCCESS)
+  n_left = peel_off (jacobian, n, values);
+  if (n_left > 0 && !add_eigenvalues (jacobian, n_left, values))
     g_array_set_size (values, 0);
-  gsl_eigen_nonsymm_free (workspace);
-
   g_array_sort (values, compare_eigenvalues);
   return values;
 }

@@ -290,7 +290,7 @@ hol_source_fail_unknown (const HolSource *self,
 const char *
 hol_scan_spaces (const char **cursor)
 {
-  while (g_unichar_isspace (g_utf8_get_char (*cursor)))
+  while (!g_ascii_isgraph (**cursor) && g_unichar_isspace (g_utf8_get_char (*cursor)))
     *cursor = g_utf8_next_char (*cursor);
   return *cursor;
 }
@@ -298,7 +298,9 @@ hol_scan_spaces (const char **cursor)
 gboolean
 hol_scan_text (const char **cursor, const char *text)
 {
-  if (g_ascii_strncasecmp (hol_scan_spaces (cursor), text, strlen (text)) != 0)
+  /* Most calls ask for an operator that is not there. */
+  if ((*hol_scan_spaces (cursor) != *text && g_ascii_ispunct (*text))
+      || g_ascii_strncasecmp (*cursor, text, strlen (text)) != 0)
     return FALSE;
 
   *cursor += strlen (text);

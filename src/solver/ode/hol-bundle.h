@@ -9,6 +9,9 @@
  * [i * n_lanes + lane]. The functions are those of a HolOde. */
 typedef struct _HolBundle HolBundle;
 
+/* From this tolerance up, shared steps are of a lower order, and cost a third as much. */
+#define HOL_ROUGH_TOLERANCE 5e-3
+
 HolBundle *hol_bundle_new (HolSystem *system, guint n_lanes);
 void hol_bundle_free (HolBundle *self);
 

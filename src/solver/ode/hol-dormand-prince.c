@@ -2,7 +2,7 @@
 
 #include "hol-stepper.h"
 
-#include <holling/holling.h>
+#include <equation/hol-quad.h>
 
 /* The coefficients are those of DOP853, from Hairer, Nørsett and Wanner, Solving Ordinary
  * Differential Equations I (1993), as SciPy tabulates them. Stage 12 is the end of the step, and it
@@ -117,8 +117,8 @@ create (HolDynamics *dynamics)
   Stages *self = g_new (Stages, 1);
 
   self->size = dynamics->size;
-  self->slopes = g_new (double, N_STAGES * self->size);
-  self->scratch = g_new (double, self->size);
+  self->slopes = g_aligned_alloc (N_STAGES * self->size, sizeof (double), 64);
+  self->scratch = g_aligned_alloc (self->size, sizeof (double), 64);
   return self;
 }
 
@@ -127,8 +127,8 @@ free_stages (gpointer data)
 {
   Stages *self = data;
 
-  g_free (self->scratch);
-  g_free (self->slopes);
+  g_aligned_free (self->scratch);
+  g_aligned_free (self->slopes);
   g_free (self);
 }
 
@@ -168,14 +168,14 @@ take_stages (Stages *self, const HolStep *step, guint first, guint end)
     {
       double *slope = &self->slopes[stage * self->size];
 
-#pragma GCC ivdep
+      HOL_INDEPENDENT
       for (gsize i = 0; i < self->size; i++)
         point[i] = step->start[i] + combine (self, step, weights[stage], stage, shares[stage], i);
 
       if (!hol_dynamics_get_rates (step->dynamics, step->time + shares[stage] * step->length, point,
                                    slope))
         return FALSE;
-#pragma GCC ivdep
+      HOL_INDEPENDENT
       for (gsize i = 0; i < self->size; i++)
         slope[i] -= step->slope[i];
     }
@@ -188,7 +188,7 @@ take_step (Stages *self, HolStep *step)
   if (!take_stages (self, step, 1, END_STAGE))
     return FALSE;
 
-#pragma GCC ivdep
+  HOL_INDEPENDENT
   for (gsize i = 0; i < self->size; i++)
     {
       double fine = combine (self, step, fine_error, END_STAGE, 0, i);

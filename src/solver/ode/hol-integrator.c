@@ -7,6 +7,7 @@
 #include "hol-pacer.h"
 
 #include <gio/gio.h>
+#include <holling/holling.h>
 
 #define DEFAULT_TOLERANCE 1e-12
 
@@ -36,7 +37,7 @@
 /* Of the stiff method's steps to the other's in a large system, until it is worth finding out. */
 #define GUESSED_COST_RATIO 4
 
-static const HolStepper *const steppers[] = { &hol_dormand_prince, &hol_radau };
+static const HolStepper *const steppers[] = { &hol_dormand_prince, &hol_classical, &hol_radau };
 
 struct _HolIntegrator
 {
@@ -45,6 +46,7 @@ struct _HolIntegrator
   HolJudge *judge;
   HolPacer pacer;
   gpointer workspaces[G_N_ELEMENTS (steppers)];
+  gboolean is_rough;
   guint max_steps;
   guint64 n_steps;
 
@@ -157,6 +159,12 @@ hol_integrator_set_effort (HolIntegrator *self, double tolerance, guint max_step
   hol_integrator_forget (self);
 }
 
+void
+hol_integrator_set_rough (HolIntegrator *self, gboolean is_rough)
+{
+  self->is_rough = is_rough;
+}
+
 guint64
 hol_integrator_get_n_steps (const HolIntegrator *self)
 {
@@ -166,7 +174,7 @@ hol_integrator_get_n_steps (const HolIntegrator *self)
 static double
 get_cost_ratio (HolIntegrator *self)
 {
-  return hol_radau.get_cost (self->dynamics) / hol_dormand_prince.get_cost (self->dynamics);
+  return hol_radau.get_cost (self->dynamics) / steppers[self->is_rough]->get_cost (self->dynamics);
 }
 
 void
@@ -180,14 +188,20 @@ hol_integrator_forget (HolIntegrator *self)
   self->step.follows_on = FALSE;
 }
 
+static guint
+get_method (const HolIntegrator *self)
+{
+  return self->pacer.is_stiff ? G_N_ELEMENTS (steppers) - 1 : (guint) self->is_rough;
+}
+
 static gpointer
 get_workspace (HolIntegrator *self)
 {
-  gboolean is_stiff = self->pacer.is_stiff;
+  guint method = get_method (self);
 
-  if (self->workspaces[is_stiff] == NULL)
-    self->workspaces[is_stiff] = steppers[is_stiff]->create (self->dynamics);
-  return self->workspaces[is_stiff];
+  if (self->workspaces[method] == NULL)
+    self->workspaces[method] = steppers[method]->create (self->dynamics);
+  return self->workspaces[method];
 }
 
 void
@@ -281,7 +295,8 @@ find_overshoot (const HolIntegrator *self)
   double share = 1;
 
   for (gsize i = 0; i < self->dynamics->size; i++)
-    if (self->dynamics->is_population[i] && step->start[i] > 0
+    if (step->start[i] + step->change[i] < 0 && self->dynamics->is_population[i]
+        && step->start[i] > 0
         && step->start[i] + step->change[i] < -step->tolerance * step->start[i])
       share = MIN (share, step->start[i] / -step->change[i]);
   return share;
@@ -320,7 +335,7 @@ take_with_delays (HolIntegrator *self, const HolStepper *stepper, gpointer works
 static double
 try_step (HolIntegrator *self, Journey *journey, double *share)
 {
-  const HolStepper *stepper = steppers[self->pacer.is_stiff];
+  const HolStepper *stepper = steppers[get_method (self)];
   gpointer workspace = get_workspace (self);
   HolStep *step = &self->step;
   double error;
@@ -375,10 +390,26 @@ is_extinct (HolIntegrator *self, gsize state, double end)
   return end < 0;
 }
 
+/* Most steps take no state near 0, and can add the changes in vectors. */
+HOL_VECTORIZED static gboolean
+move_plainly (double *restrict state, const double *restrict change, gsize size)
+{
+  gint64 is_near_zero = FALSE;
+
+  for (gsize i = 0; i < size; i++)
+    is_near_zero |= !(state[i] + change[i] > EXTINCT) | (state[i] == 0);
+  for (gsize i = 0; !is_near_zero && i < size; i++)
+    state[i] += change[i];
+  return !is_near_zero;
+}
+
 static void
 move_states (HolIntegrator *self, Journey *journey, double share)
 {
   double *ends = self->step.change;
+
+  if (share > 1 && move_plainly (journey->state, self->step.change, self->dynamics->size))
+    return;
 
   for (gsize i = 0; i < self->dynamics->size; i++)
     {

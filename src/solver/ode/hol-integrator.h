@@ -24,6 +24,9 @@ HolDynamics *hol_integrator_get_dynamics (HolIntegrator *self);
 void hol_integrator_set_effort (HolIntegrator *self, double tolerance, guint max_steps);
 guint64 hol_integrator_get_n_steps (const HolIntegrator *self);
 
+/* Chooses an explicit method of low order, for rates that have no switches and need no memory. */
+void hol_integrator_set_rough (HolIntegrator *self, gboolean is_rough);
+
 /* Forgets how its steps have gone, which is all that it remembers. */
 void hol_integrator_forget (HolIntegrator *self);
 

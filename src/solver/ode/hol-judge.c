@@ -3,6 +3,7 @@
 #include "hol-judge.h"
 
 #include <float.h>
+#include <holling/holling.h>
 
 /* An estimate of error sums the rates of the stages, with factors that come to about this. */
 #define NOISE_GAIN 4
@@ -61,6 +62,30 @@ measure_state (const HolStep *step, gsize state, gsize n_lanes, double excused)
       largest = isfinite (scale) && !isnan (ratio) ? MAX (largest, ratio) : INFINITY;
     }
   return largest;
+}
+
+/* The same with nothing excused, for many lanes. The bits of a ratio rise with it. */
+HOL_VECTORIZED static void
+measure_lanes (HolJudge *self, const HolStep *step)
+{
+  gsize n_lanes = step->dynamics->n_lanes;
+
+  for (gsize state = 0; state < step->dynamics->n_states; state++)
+    {
+      gint64 largest = 0;
+
+      for (gsize i = state * n_lanes; i < (state + 1) * n_lanes; i++)
+        {
+          double scale = hol_get_scale (step->start[i], step->change[i]);
+          double ratio = fabs (step->errors[i] / (step->tolerance * scale) + 0 * scale);
+          gint64 bits;
+
+          memcpy (&bits, &ratio, sizeof bits);
+          largest = MAX (largest, bits);
+        }
+      memcpy (&self->ratios[state], &largest, sizeof largest);
+      self->ratios[state] = isnan (self->ratios[state]) ? INFINITY : self->ratios[state];
+    }
 }
 
 static double
@@ -173,8 +198,11 @@ hol_judge_measure (HolJudge *self, const HolStep *step, guint *worst)
   double strict;
   double lenient = INFINITY;
 
-  for (guint i = 0; i < n_states; i++)
-    self->ratios[i] = measure_state (step, i, n_lanes, 0);
+  if (n_lanes >= 8)
+    measure_lanes (self, step);
+  else
+    for (guint i = 0; i < n_states; i++)
+      self->ratios[i] = measure_state (step, i, n_lanes, 0);
   strict = find_largest (self, step, worst);
   if (strict <= 1 || isinf (strict))
     return strict;

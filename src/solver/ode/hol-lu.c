@@ -3,7 +3,7 @@
 #include "hol-lu.h"
 #include "hol-dense-lu.h"
 
-#include <holling/holling.h>
+#include <equation/hol-quad.h>
 
 struct _HolLu
 {
@@ -121,7 +121,7 @@ typedef struct
 G_ALWAYS_INLINE static inline void
 subtract_multiple (Sides sides, gsize target, HolComplex factor, gsize source)
 {
-#pragma GCC ivdep
+  HOL_INDEPENDENT
   for (gsize lane = 0; lane < sides.n_lanes; lane++)
     {
       gsize to = target * sides.n_lanes + lane, from = source * sides.n_lanes + lane;
@@ -139,7 +139,7 @@ subtract_multiple (Sides sides, gsize target, HolComplex factor, gsize source)
 G_ALWAYS_INLINE static inline void
 multiply (Sides sides, gsize target, HolComplex factor)
 {
-#pragma GCC ivdep
+  HOL_INDEPENDENT
   for (gsize i = target * sides.n_lanes; i < (target + 1) * sides.n_lanes; i++)
     {
       HolComplex product = { sides.re[i] * factor.re };

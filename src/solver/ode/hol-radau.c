@@ -2,7 +2,7 @@
 
 #include "hol-newton.h"
 
-#include <holling/holling.h>
+#include <equation/hol-quad.h>
 
 /* Collocation at five points, as in Hairer and Wanner, Solving Ordinary Differential Equations II
  * (1996): the polynomial through the start and the stages must have the right slope at each stage.
@@ -202,13 +202,13 @@ find_defects (Collocation *self, const HolStep *step)
     {
       double *defects = &self->defects[stage * self->size];
 
-#pragma GCC ivdep
+      HOL_INDEPENDENT
       for (gsize i = 0; i < self->size; i++)
         self->point[i] = step->start[i] + self->changes[stage * self->size + i];
       if (!hol_dynamics_get_rates (step->dynamics, step->time + shares[stage] * step->length,
                                    self->point, defects))
         return FALSE;
-#pragma GCC ivdep
+      HOL_INDEPENDENT
       for (gsize i = 0; i < self->size; i++)
         defects[i] = get_defect (self, step, 1 + stage, i, defects[i]);
     }
@@ -223,7 +223,7 @@ find_corrections (Collocation *self)
 #pragma GCC unroll 3
   for (guint k = 0; k < N_MODES; k++)
     {
-#pragma GCC ivdep
+      HOL_INDEPENDENT
       for (gsize i = 0; i < size; i++)
         {
           HolComplex sum = { 0 };
@@ -238,7 +238,7 @@ find_corrections (Collocation *self)
         }
 
       hol_newton_solve (self->newton, k, self->re, self->im);
-#pragma GCC ivdep
+      HOL_INDEPENDENT
       for (gsize i = 0; i < size; i++)
         {
           HolComplex value = { self->re[i], self->im[i] };
@@ -259,7 +259,7 @@ correct (Collocation *self, HolStep *step)
   gsize size = self->size;
   double worst = 0;
 
-#pragma GCC ivdep
+  HOL_INDEPENDENT
   for (gsize i = 0; i < size; i++)
     {
       double error = 0, change = 0;

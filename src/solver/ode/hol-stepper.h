@@ -51,6 +51,9 @@ typedef struct
 /* Dormand and Prince's explicit method of order 8. */
 extern const HolStepper hol_dormand_prince;
 
+/* The classical Runge-Kutta method of order 4, for a rough answer. It cannot trace a step. */
+extern const HolStepper hol_classical;
+
 /* The implicit Radau IIA method of order 9, for stiff equations. */
 extern const HolStepper hol_radau;
 

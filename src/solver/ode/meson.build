@@ -1,5 +1,6 @@
 solver_sources += files(
   'hol-bundle.c',
+  'hol-classical.c',
   'hol-conditions.c',
   'hol-curve.c',
   'hol-delays.c',
