@@ -205,7 +205,7 @@ test_split_boxes (void)
 static void
 test_changes (void)
 {
-  static const char *const changes[] = { "c_g=3", "dt=0.05", "metabolism=constant" };
+  static const char *const changes[] = { "c_g=3", "dt=0.05", "metabolism=constant", "d_f=1" };
   g_autoptr (HolRecipe) recipe = hol_test_new_recipe ("field", "width=40 height=30", 1);
   const HolSchema *schema = recipe->model->schema;
 
@@ -274,6 +274,29 @@ test_overflow (void)
       g_assert_cmpuint (world->step, ==, 127 - k);
       g_assert_cmpfloat (hol_world_get_f32 (world, "wild")[cell], ==, 0x1p127F);
       assert_is_compiled (simulation);
+    }
+}
+
+/* Steps that cannot overflow from within the bounds go unchecked. These can, or start outside. */
+static void
+test_bounded_overflow (void)
+{
+  static const char *const tops[] = { "1e20", "1" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tops); i++)
+    {
+      g_autofree char *text = g_strconcat ("u' = 0.1*laplacian(u) + u*u\n@ dt=1, meth=euler\n"
+                                           "#: grid precision=single\n#: state u clamp=0:",
+                                           tops[i], NULL);
+      g_autoptr (HolRecipe) recipe = new_recipe (text, "width=37 height=9");
+      g_autoptr (HolSimulation) simulation = start (recipe, "always", 1);
+      g_autoptr (GError) error = NULL;
+
+      hol_test_advance (simulation, 2);
+      hol_world_get_f32 (hol_simulation_get_world (simulation), "u")[40] = i == 0 ? 1e10F : 1e30F;
+      hol_simulation_reload (simulation);
+      g_assert_false (hol_simulation_advance (simulation, 8, &error));
+      hol_assert_contains (error->message, i == 0 ? "step 4: u became" : "step 3: u became");
     }
 }
 
@@ -399,6 +422,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compiled/same-bits/through-sliders-and-brushes", test_changes);
   g_test_add_func ("/compiled/same-bits/with-a-grid-that-is-only-read", test_inputs);
   g_test_add_func ("/compiled/overflow-inside-a-tile-names-the-state-and-the-step", test_overflow);
+  g_test_add_func ("/compiled/overflow-is-found-in-a-model-with-bounds", test_bounded_overflow);
   g_test_add_func ("/compiled/a-short-run-does-not-compile", test_short_run);
   g_test_add_func ("/compiled/a-long-run-does", test_long_run);
   g_test_add_func ("/compiled/cache/processes-that-start-at-once-leave-one-file", test_crowd);

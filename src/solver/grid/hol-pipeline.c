@@ -186,6 +186,10 @@ read_margins (const Flow *flow, char *line, const char *cells, gssize size)
 {
   gssize depth = flow->owner->depth;
 
+  /* They lie in other boxes, where nothing else fetches those of the next row. */
+  for (guint side = 0; side < 2; side++)
+    __builtin_prefetch (cells + (flow->owner->width + flow->margins[side][depth - 1]) * size);
+
   for (gssize j = 0; j < depth; j++)
     {
       memcpy (line - (1 + j) * size, cells + flow->margins[0][j] * size, size);

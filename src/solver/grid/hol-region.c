@@ -37,13 +37,11 @@ hol_region_count_cells (const HolRegion *self)
 {
   gsize n_cells = 0;
 
-  for (gsize tile = 0; tile < self->n_across * self->n_down; tile++)
-    if (self->tiles[tile])
-      {
-        HolCellBox box = hol_region_get_tile (self, tile);
-
-        n_cells += box.width * box.height;
-      }
+  for (gsize down = 0; down < self->n_down; down++)
+    for (gsize across = 0; across < self->n_across; across++)
+      n_cells += self->tiles[down * self->n_across + across]
+                 * (get_left (self, across + 1) - get_left (self, across))
+                 * (get_top (self, down + 1) - get_top (self, down));
   return n_cells;
 }
 
