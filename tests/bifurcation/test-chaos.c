@@ -115,6 +115,21 @@ test_exponents_in_other_units (void)
   g_assert_cmpfloat (found.exponents[0], ==, -INFINITY);
 }
 
+/* Each state settles at its own rate, which is its exponent. */
+static void
+test_exponents_of_many_states (void)
+{
+  g_autoptr (HolRecipe) recipe =
+      hol_test_read_recipe ("x[1..45]' = [j]*(1 - x[j])/50\ninit x[1..45]=1\n@ dt=0.1", NULL);
+  g_autoptr (GError) error = NULL;
+  HolLyapunov found;
+
+  hol_lyapunov_find (&found, recipe->model->system, recipe->values, 60, NULL, &error);
+  g_assert_no_error (error);
+  for (guint i = 0; i < 45; i++)
+    g_assert_cmpfloat_with_epsilon (found.exponents[i], (i + 1) / -50.0, 1e-5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +139,6 @@ main (int argc, char **argv)
   g_test_add_func ("/chaos/flows-have-their-exponents", test_exponents_of_flows);
   g_test_add_func ("/chaos/exponents-need-no-units-and-no-smoothness",
                    test_exponents_in_other_units);
+  g_test_add_func ("/chaos/many-states-have-their-exponents", test_exponents_of_many_states);
   return g_test_run ();
 }

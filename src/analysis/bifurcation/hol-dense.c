@@ -2,13 +2,25 @@
 
 #include "hol-dense.h"
 
+#include <equation/hol-quad.h>
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_errno.h>
 #include <math.h>
 
-gboolean
-hol_dense_eliminate (
-    double *matrix, gsize n_rows, gsize n_columns, gsize n_pivots, gsize n_candidates)
+/* Takes @factor times the @source from the @target. */
+G_ALWAYS_INLINE static inline void
+subtract_row (double *restrict target, double factor, const double *restrict source, gsize length)
+{
+  gsize j = 0;
+
+  for (; j + 4 <= length; j += 4)
+    HOL_QUAD (&target[j]) -= factor * HOL_QUAD (&source[j]);
+  for (gsize rest = 0; rest < length % 4; rest++)
+    target[j + rest] -= factor * source[j + rest];
+}
+
+HOL_VECTORIZED static gboolean
+eliminate (double *matrix, gsize n_rows, gsize n_columns, gsize n_pivots, gsize n_candidates)
 {
   for (gsize k = 0; k < n_pivots; k++)
     {
@@ -34,8 +46,7 @@ hol_dense_eliminate (
           double factor = row[k] / pivot[k];
 
           if (factor != 0)
-            for (gsize j = k + 1; j < n_columns; j++)
-              row[j] -= factor * pivot[j];
+            subtract_row (&row[k + 1], factor, &pivot[k + 1], n_columns - k - 1);
           row[k] = 0;
         }
     }
@@ -43,10 +54,36 @@ hol_dense_eliminate (
 }
 
 gboolean
-hol_dense_solve (double *matrix, gsize n, gsize n_sides)
+hol_dense_eliminate (
+    double *matrix, gsize n_rows, gsize n_columns, gsize n_pivots, gsize n_candidates)
+{
+  return eliminate (matrix, n_rows, n_columns, n_pivots, n_candidates);
+}
+
+/* Returns the sum of the solutions. */
+HOL_VECTORIZED static double
+substitute (double *matrix, gsize n, gsize n_sides)
 {
   gsize width = n + n_sides;
   double total = 0;
+
+  for (gsize i = n; i-- > 0;)
+    {
+      double *row = &matrix[i * width];
+
+      for (gsize j = i + 1; j < n; j++)
+        if (row[j] != 0)
+          subtract_row (&row[n], row[j], &matrix[j * width + n], n_sides);
+      for (gsize side = n; side < width; side++)
+        total += row[side] /= row[i];
+    }
+  return total;
+}
+
+gboolean
+hol_dense_solve (double *matrix, gsize n, gsize n_sides)
+{
+  gsize width = n + n_sides;
 
   for (double *row = matrix; row < matrix + n * width; row += width)
     {
@@ -58,37 +95,24 @@ hol_dense_solve (double *matrix, gsize n, gsize n_sides)
       for (gsize j = 0; j < width; j++)
         row[j] *= largest;
     }
-  if (!hol_dense_eliminate (matrix, n, width, n, n))
-    return FALSE;
+  return eliminate (matrix, n, width, n, n) && isfinite (substitute (matrix, n, n_sides));
+}
 
-  for (gsize i = n; i-- > 0;)
-    for (gsize side = n; side < width; side++)
-      {
-        double sum = matrix[i * width + side];
-
-        for (gsize j = i + 1; j < n; j++)
-          sum -= matrix[i * width + j] * matrix[j * width + side];
-        total += matrix[i * width + side] = sum / matrix[i * width + i];
-      }
-  return isfinite (total);
+HOL_VECTORIZED static void
+multiply (const double *left, const double *right, double *product, gsize n)
+{
+  memset (product, 0, n * n * sizeof *product);
+  for (gsize i = 0; i < n; i++)
+    for (gsize k = 0; k < n; k++)
+      subtract_row (&product[i * n], -left[i * n + k], &right[k * n], n);
 }
 
 void
 hol_dense_multiply (const double *left, double *right, gsize n)
 {
-  double *column = g_newa (double, n);
+  double *copy = g_newa (double, n *n);
 
-  for (gsize j = 0; j < n; j++)
-    {
-      for (gsize i = 0; i < n; i++)
-        {
-          column[i] = 0;
-          for (gsize k = 0; k < n; k++)
-            column[i] += left[i * n + k] * right[k * n + j];
-        }
-      for (gsize i = 0; i < n; i++)
-        right[i * n + j] = column[i];
-    }
+  multiply (left, memcpy (copy, right, n * n * sizeof *right), right, n);
 }
 
 void

@@ -30,7 +30,9 @@
 #define ROUGH_NOISE 1e-4
 #define SMOOTH_TOLERANCE 1e-9
 #define ROUGH_TOLERANCE 1e-12
+/* For each copy, and no fewer than the first in all. */
 #define AIMED_SOLVER_STEPS 40
+#define AIMED_SHARED_STEPS 10
 #define MAX_SOLVER_STEPS 5000
 /* Times the model's own time step, for one in which nothing happens. */
 #define LONGEST_INTERVAL 1e15
@@ -150,7 +152,9 @@ carry_frame (Run *self)
 static void
 choose_interval (Run *self, double taken, double change, guint64 n_steps)
 {
-  double growth = n_steps < AIMED_SOLVER_STEPS * (self->is_smooth ? 1 : self->n + 1) ? 1.5 : 0.9;
+  guint64 aim = MAX (AIMED_SOLVER_STEPS,
+                     (self->is_smooth ? AIMED_SHARED_STEPS : AIMED_SOLVER_STEPS) * (self->n + 1));
+  double growth = n_steps < aim ? 1.5 : 0.9;
 
   self->interval = fmin (fmin (growth * self->interval, self->longest),
                          taken * fmax (AIMED_CHANGE / change, 0.25));
