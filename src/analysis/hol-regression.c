@@ -18,46 +18,54 @@ hol_regression_add (HolRegression *self, const double *terms, double value)
   self->sum_of_squares += value * value;
 }
 
+static inline void
+subtract (double *restrict from, const double *restrict values, double factor, gsize n)
+{
+  for (gsize i = 0; i < n; i++)
+    from[i] -= factor * values[i];
+}
+
 /* By Gaussian elimination on the lower triangle, which for so few terms is several times as fast as
  * GSL's Cholesky decomposition. Each term takes its share from the residual. */
 double
 hol_regression_solve (const HolRegression *self, guint n_terms, double *coefficients)
 {
-  double factors[HOL_REGRESSION_MAX_TERMS][HOL_REGRESSION_MAX_TERMS];
-  double inverse_pivots[HOL_REGRESSION_MAX_TERMS];
-  double moments[HOL_REGRESSION_MAX_TERMS];
+  /* By column, so that the inner loop runs through memory. */
+  double columns[HOL_REGRESSION_MAX_TERMS][HOL_REGRESSION_MAX_TERMS];
+  double solution[HOL_REGRESSION_MAX_TERMS];
   double residual = self->sum_of_squares;
   double trace = 0;
 
   for (guint i = 0; i < n_terms; i++)
-    trace += self->products[i][i];
-
-  for (guint i = 0; i < n_terms; i++)
     {
-      double row[HOL_REGRESSION_MAX_TERMS];
-      double pivot = self->products[i][i] + RIDGE * trace;
+      trace += self->products[i][i];
+      solution[i] = self->moments[i];
+      for (guint j = 0; j <= i; j++)
+        columns[j][i] = self->products[i][j];
+    }
 
-      moments[i] = self->moments[i];
-      for (guint j = 0; j < i; j++)
+  for (gsize j = 0; j < n_terms; j++)
+    {
+      double pivot = columns[j][j] + RIDGE * trace;
+      double inverse = pivot > 0 ? 1 / pivot : 0;
+
+      for (gsize i = j + 1; i < n_terms; i++)
         {
-          double product = self->products[i][j];
+          double factor = columns[j][i] * inverse;
 
-          for (guint k = 0; k < j; k++)
-            product -= row[k] * factors[j][k];
-          row[j] = product;
-          factors[i][j] = product * inverse_pivots[j];
-          pivot -= factors[i][j] * product;
-          moments[i] -= factors[i][j] * moments[j];
+          subtract (&columns[i][i], &columns[j][i], factor, n_terms - i);
+          solution[i] -= factor * solution[j];
+          columns[j][i] = factor;
         }
-      inverse_pivots[i] = pivot > 0 ? 1 / pivot : 0;
-      residual -= moments[i] * moments[i] * inverse_pivots[i];
+      residual -= solution[j] * solution[j] * inverse;
+      solution[j] *= inverse;
     }
 
   for (guint i = n_terms; coefficients != NULL && i-- > 0;)
     {
-      coefficients[i] = moments[i] * inverse_pivots[i];
+      coefficients[i] = solution[i];
       for (guint j = i + 1; j < n_terms; j++)
-        coefficients[i] -= factors[j][i] * coefficients[j];
+        coefficients[i] -= columns[i][j] * coefficients[j];
     }
   return MAX (residual, RIDGE * self->sum_of_squares);
 }

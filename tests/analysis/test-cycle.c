@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <analysis/statistics/hol-diversity.h>
+#include <analysis/statistics/hol-harmonics.h>
 #include <analysis/statistics/hol-profile.h>
 #include <gsl/gsl_odeiv2.h>
 #include <gsl/gsl_randist.h>
@@ -507,6 +508,40 @@ test_diversity (void)
   g_assert_true (none.richness == 0 && isnan (none.shannon) && isnan (none.simpson));
 }
 
+static void
+test_harmonic_sums (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  double times[75], values[75];
+
+  for (gsize n = 1; n <= G_N_ELEMENTS (times); n++)
+    {
+      guint n_harmonics = 1 + n % HOL_MAX_HARMONICS;
+      double frequency = g_rand_double_range (rand, 0.5, 40);
+      HolRegression expected = { .n_terms = 2 + 2 * n_harmonics }, found;
+
+      times[n - 1] = g_rand_double (rand);
+      values[n - 1] = g_rand_double_range (rand, -1, 1);
+      for (gsize i = 0; i < n; i++)
+        {
+          double terms[HOL_REGRESSION_MAX_TERMS] = { 1, times[i] - 0.5 };
+
+          for (gsize k = 1; k <= n_harmonics; k++)
+            sincos (2 * G_PI * frequency * k * times[i], &terms[2 * k + 1], &terms[2 * k]);
+          hol_regression_add (&expected, terms, values[i]);
+        }
+
+      found = hol_harmonics_regress (&(HolSamples){ times, values, n }, frequency, n_harmonics);
+      g_assert_cmpfloat_with_epsilon (found.sum_of_squares, expected.sum_of_squares, 1e-10);
+      for (guint i = 0; i < expected.n_terms; i++)
+        {
+          g_assert_cmpfloat_with_epsilon (found.moments[i], expected.moments[i], 1e-10);
+          for (guint j = 0; j <= i; j++)
+            g_assert_cmpfloat_with_epsilon (found.products[i][j], expected.products[i][j], 1e-10);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -527,5 +562,6 @@ main (int argc, char **argv)
   g_test_add_func ("/statistics/match-those-worked-by-hand", test_statistics);
   g_test_add_func ("/statistics/hold-for-tiny-and-huge-populations", test_statistics_of_any_size);
   g_test_add_func ("/diversity/indices-match-known-shares", test_diversity);
+  g_test_add_func ("/cycle/sums-of-harmonics-are-those-of-each-product", test_harmonic_sums);
   return g_test_run ();
 }

@@ -6,13 +6,17 @@
 #include "hol-harmonics.h"
 
 #include <holling/hol-math.h>
+#include <math.h>
 #include <string.h>
 
 /* Each lane has its own sums, so that the order of additions is the same at every vector width. */
 #define N_LANES 4
+#define N_BLOCKS 8
 
-/* Of Taylor's series, which is then exact for an eighth of a turn. */
-#define N_POWERS 16
+/* The ratios of the terms of the sine's series, from the last that matters in an eighth of a turn.
+ */
+static const double taylor[] = { 1.0 / (14 * 15), 1.0 / (12 * 13), 1.0 / (10 * 11), 1.0 / (8 * 9),
+                                 1.0 / (6 * 7),   1.0 / (4 * 5),   1.0 / (2 * 3) };
 
 /* Adding this rounds a smaller number to a whole one. */
 #define ROUNDER 0x1.8p52
@@ -28,7 +32,8 @@ typedef struct
 /* By harmonic, from 0. */
 typedef struct
 {
-  Wave plain[2 * HOL_MAX_HARMONICS + 1];
+  Wave plain[HOL_MAX_HARMONICS + 1];
+  Wave last_by_cos[HOL_MAX_HARMONICS + 1]; /* the last harmonic, by this one's cosine */
   Wave by_time[HOL_MAX_HARMONICS + 1];
   Wave by_value[HOL_MAX_HARMONICS + 1];
   Lanes times_by_time;
@@ -36,85 +41,122 @@ typedef struct
   Lanes values_by_value;
 } Sums;
 
-/* Takes a quarter of the angle, and doubles it twice. */
-G_ALWAYS_INLINE static inline void
-find_wave (Wave *wave, const Lanes *turns)
+/* Some samples, and their first harmonic. A weight is 0 in a lane that has none. */
+typedef struct
 {
-  Lanes angle = (*turns - ((*turns + ROUNDER) - ROUNDER)) * G_PI_2;
-  Lanes square = angle * angle;
+  Lanes weights;
+  Lanes times;
+  Lanes values;
+  Wave first;
+} Block;
 
-  wave->cos = wave->sin = (Lanes){ 0 } + 1;
-#pragma GCC unroll 8
-  for (int power = N_POWERS; power > 0; power -= 2)
+G_ALWAYS_INLINE static inline void
+read_block (Block *self, const HolSamples *samples, gsize start)
+{
+  if (start + N_LANES <= samples->n)
     {
-      wave->cos = 1 - square * (1.0 / (power * (power - 1))) * wave->cos;
-      wave->sin = 1 - square * (1.0 / (power * (power + 1))) * wave->sin;
+      self->weights = (Lanes){ 0 } + 1;
+      memcpy (&self->times, &samples->times[start], sizeof (Lanes));
+      memcpy (&self->values, &samples->values[start], sizeof (Lanes));
+      return;
     }
-  wave->sin *= angle;
 
-  for (int i = 0; i < 2; i++)
-    *wave = (Wave){ wave->cos * wave->cos - wave->sin * wave->sin, 2 * wave->cos * wave->sin };
+  self->weights = self->times = self->values = (Lanes){ 0 };
+  for (gsize lane = 0; start + lane < samples->n; lane++)
+    {
+      self->weights[lane] = 1;
+      self->times[lane] = samples->times[start + lane];
+      self->values[lane] = samples->values[start + lane];
+    }
+}
+
+/* Takes a quarter of each angle, and doubles it twice. */
+G_ALWAYS_INLINE static inline void
+find_waves (Block *blocks, double frequency)
+{
+  Lanes angles[N_BLOCKS], squares[N_BLOCKS], ratios[N_BLOCKS];
+
+  for (gsize i = 0; i < N_BLOCKS; i++)
+    {
+      Lanes turns = frequency * blocks[i].times;
+
+      angles[i] = (turns - ((turns + ROUNDER) - ROUNDER)) * G_PI_2;
+      squares[i] = angles[i] * angles[i];
+      ratios[i] = (Lanes){ 0 } + 1;
+    }
+
+#pragma GCC unroll 1
+  for (gsize term = 0; term < G_N_ELEMENTS (taylor); term++)
+    for (gsize i = 0; i < N_BLOCKS; i++)
+      ratios[i] = 1 - squares[i] * taylor[term] * ratios[i];
+
+  for (gsize i = 0; i < N_BLOCKS; i++)
+    {
+      Lanes sine = angles[i] * ratios[i];
+      Lanes cosine = 1 - sine * sine;
+      Wave half;
+
+      for (gsize lane = 0; lane < N_LANES; lane++)
+        cosine[lane] = sqrt (cosine[lane]);
+      half = (Wave){ 1 - 2 * sine * sine, 2 * sine * cosine };
+      blocks[i].first = (Wave){ 1 - 2 * half.sin * half.sin, 2 * half.sin * half.cos };
+    }
 }
 
 G_ALWAYS_INLINE static inline void
-add_lanes (Sums *sums,
-           const Lanes *weights,
-           const Lanes *times,
-           const Lanes *values,
-           double frequency,
-           guint n_harmonics)
+add_block (Sums *restrict sums, const Block *restrict block, guint n_harmonics)
 {
-  Lanes turns = frequency * *times;
-  Lanes offsets = (*times - 0.5) * *weights;
-  Wave wave = { *weights };
-  Wave first, before;
+  Lanes offsets = (block->times - 0.5) * block->weights;
+  Lanes twice = 2 * block->first.cos;
+  Wave wave = { block->first.cos * block->weights, block->first.sin * block->weights };
+  Wave before = { block->weights };
+  Lanes cosines[HOL_MAX_HARMONICS + 1];
 
-  find_wave (&first, &turns);
-  before = (Wave){ first.cos * *weights, -first.sin * *weights };
+  sums->plain[0].cos += block->weights;
+  sums->by_time[0].cos += offsets;
+  sums->by_value[0].cos += block->values;
   sums->times_by_time += offsets * offsets;
-  sums->times_by_value += offsets * *values;
-  sums->values_by_value += *values * *values;
+  sums->times_by_value += offsets * block->values;
+  sums->values_by_value += block->values * block->values;
 
-  for (guint i = 0; i <= 2 * n_harmonics; i++)
+  for (guint i = 1; i <= n_harmonics; i++)
     {
-      Wave next = { 2 * first.cos * wave.cos - before.cos, 2 * first.cos * wave.sin - before.sin };
+      Wave next = { twice * wave.cos - before.cos, twice * wave.sin - before.sin };
 
+      cosines[i] = wave.cos;
       sums->plain[i].cos += wave.cos;
       sums->plain[i].sin += wave.sin;
-      if (i <= n_harmonics)
-        {
-          sums->by_time[i].cos += offsets * wave.cos;
-          sums->by_time[i].sin += offsets * wave.sin;
-          sums->by_value[i].cos += *values * wave.cos;
-          sums->by_value[i].sin += *values * wave.sin;
-        }
+      sums->by_time[i].cos += offsets * wave.cos;
+      sums->by_time[i].sin += offsets * wave.sin;
+      sums->by_value[i].cos += block->values * wave.cos;
+      sums->by_value[i].sin += block->values * wave.sin;
       before = wave;
       wave = next;
     }
+  for (guint i = 1; i <= n_harmonics; i++)
+    {
+      sums->last_by_cos[i].cos += before.cos * cosines[i];
+      sums->last_by_cos[i].sin += before.sin * cosines[i];
+    }
 }
 
+/* Each operation of a wave waits for the last, so several are found side by side. */
 HOL_VECTORIZED static void
 add_samples (Sums *sums, const HolSamples *samples, double frequency, guint n_harmonics)
 {
-  Lanes weights = (Lanes){ 0 } + 1;
-  Lanes times, values;
-  gsize i = 0;
-
-  for (; i + N_LANES <= samples->n; i += N_LANES)
+  for (gsize start = 0; start < samples->n; start += (gsize) N_BLOCKS * N_LANES)
     {
-      memcpy (&times, &samples->times[i], sizeof times);
-      memcpy (&values, &samples->values[i], sizeof values);
-      add_lanes (sums, &weights, &times, &values, frequency, n_harmonics);
-    }
+      Block blocks[N_BLOCKS];
 
-  weights = times = values = (Lanes){ 0 };
-  for (gsize lane = 0; i + lane < samples->n; lane++)
-    {
-      weights[lane] = 1;
-      times[lane] = samples->times[i + lane];
-      values[lane] = samples->values[i + lane];
+      for (gsize i = 0; i < N_BLOCKS; i++)
+        read_block (&blocks[i], samples, start + i * N_LANES);
+      find_waves (blocks, frequency);
+      for (gsize i = 0; i < N_BLOCKS && start + i * N_LANES < samples->n; i++)
+        if (n_harmonics == 1)
+          add_block (sums, &blocks[i], 1);
+        else
+          add_block (sums, &blocks[i], n_harmonics);
     }
-  add_lanes (sums, &weights, &times, &values, frequency, n_harmonics);
 }
 
 static inline double
@@ -131,10 +173,15 @@ hol_harmonics_regress (const HolSamples *samples, double frequency, guint n_harm
   Sums sums = { 0 };
 
   add_samples (&sums, samples, frequency, n_harmonics);
-  for (guint i = 0; i <= 2 * n_harmonics; i++)
+  for (guint i = 0; i <= n_harmonics; i++)
     {
       cosines[i] = total (&sums.plain[i].cos);
       sines[i] = total (&sums.plain[i].sin);
+    }
+  for (guint i = 1; i <= n_harmonics; i++)
+    {
+      cosines[n_harmonics + i] = 2 * total (&sums.last_by_cos[i].cos) - cosines[n_harmonics - i];
+      sines[n_harmonics + i] = 2 * total (&sums.last_by_cos[i].sin) - sines[n_harmonics - i];
     }
 
   self.products[0][0] = cosines[0];

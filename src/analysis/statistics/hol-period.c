@@ -165,12 +165,21 @@ confirm (const HolSamples *eased, const HolSamples *plain, double candidate, Hol
   return hol_wave_polish (&binned, frequency);
 }
 
+static gboolean
+is_among (double frequency, const double candidates[N_CANDIDATES])
+{
+  for (guint i = 0; i < N_CANDIDATES; i++)
+    if (candidates[i] == frequency)
+      return TRUE;
+  return FALSE;
+}
+
 static Cycle
 search (const HolSamples *samples, HolProof proof)
 {
   g_auto (HolSamples) plain = { 0 };
   g_auto (HolSamples) eased = { 0 };
-  double candidates[N_CANDIDATES] = { 0 };
+  double candidates[2][N_CANDIDATES] = { 0 };
   guint n_passes;
 
   if (!can_cycle (samples))
@@ -182,10 +191,13 @@ search (const HolSamples *samples, HolProof proof)
   n_passes = memcmp (plain.values, eased.values, plain.n * sizeof (double)) == 0 ? 1 : 2;
   for (guint pass = 0; pass < n_passes; pass++)
     {
-      find_candidates (pass == 0 ? &plain : &eased, candidates);
-      for (guint i = 0; i < (pass == 0 ? N_CANDIDATES : 1) && candidates[i] > 0; i++)
+      find_candidates (pass == 0 ? &plain : &eased, candidates[pass]);
+      if (pass > 0 && is_among (candidates[pass][0], candidates[0]))
+        break;
+
+      for (guint i = 0; i < (pass == 0 ? N_CANDIDATES : 1) && candidates[pass][i] > 0; i++)
         {
-          double frequency = confirm (&eased, &plain, candidates[i], proof);
+          double frequency = confirm (&eased, &plain, candidates[pass][i], proof);
 
           if (!isnan (frequency))
             return (Cycle){ hol_samples_get_span (samples) / frequency,
