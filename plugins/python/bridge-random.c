@@ -34,10 +34,13 @@ void
 bridge_draw (BridgeDistribution distribution,
              HolRandom *draws,
              const double *firsts,
+             gboolean has_firsts,
              const double *seconds,
+             gboolean has_seconds,
              double *values,
              gsize n_draws)
 {
   for (gsize i = 0; i < n_draws; i++)
-    values[i] = draw (distribution, &draws[i], firsts[i], seconds[i]);
+    values[i] =
+        draw (distribution, &draws[i], firsts[has_firsts ? i : 0], seconds[has_seconds ? i : 0]);
 }

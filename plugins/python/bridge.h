@@ -27,11 +27,14 @@ typedef enum
 HOL_API void
 bridge_open_draws (HolStream stream, const guint64 *counters, HolRandom *draws, gsize n_draws);
 
-/* Each has its own arguments, in @firsts and @seconds. */
+/* Each has its own first argument if @has_firsts, and otherwise all share one. So with the second.
+ */
 HOL_API void bridge_draw (BridgeDistribution distribution,
                           HolRandom *draws,
                           const double *firsts,
+                          gboolean has_firsts,
                           const double *seconds,
+                          gboolean has_seconds,
                           double *values,
                           gsize n_draws);
 

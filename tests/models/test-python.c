@@ -326,6 +326,18 @@ test_ctrl_c (void)
 }
 
 static void
+test_profiler (void)
+{
+  g_autoptr (HolTestResult) result = NULL;
+
+  write_model ("profiled.py",
+               STEP "import cProfile; self.score = cProfile.Profile().runcall(lambda: 42)\n");
+  result = run_command ("timeout -s KILL 120 holling run profiled.py --steps 2");
+  g_assert_cmpint (result->status, ==, 0);
+  hol_assert_contains (result->out, "\n2,2,0,0,42\n");
+}
+
+static void
 test_virtualenv (void)
 {
   g_autoptr (HolTestResult) result = NULL;
@@ -378,6 +390,7 @@ main (int argc, char **argv)
   g_test_add_func ("/python/a-kept-array-outlives-its-run-harmlessly", test_kept_memory);
   g_test_add_func ("/python/an-endless-step-yields-to-restart-and-close", test_endless_step);
   g_test_add_func ("/python/an-endless-step-yields-to-ctrl-c", test_ctrl_c);
+  g_test_add_func ("/python/a-step-can-be-profiled", test_profiler);
   g_test_add_func ("/python/works-in-a-virtualenv", test_virtualenv);
   g_test_add_data_func ("/python/only-py-files-need-pygobject", "gi", test_missing_package);
   g_test_add_data_func ("/python/only-py-files-need-numpy", "numpy", test_missing_package);

@@ -13,7 +13,7 @@ SIGNATURES = {
     "bridge_add": "v:pL",
     "bridge_add_copies": "v:paL",
     "bridge_add_pairs": "v:paaL",
-    "bridge_draw": "v:iaaaaL",
+    "bridge_draw": "v:iaaiaiaL",
     "bridge_find_nearest": "v:ppida",
     "bridge_get_alive": "v:pa",
     "bridge_hop": "v:paia",

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """What the attributes of a model's class have in common."""
 
-import copy
 from collections.abc import Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, overload
 
@@ -126,6 +125,12 @@ class Part(Declaration, Holder):
         return self if holder is None else self._bind(holder._call)
 
     def _bind(self: SelfPart, call: Call) -> SelfPart:
-        bound = call.keep(self, lambda: copy.copy(self))
-        bound._call = call
+        bound = call.keep(self, self._copy)
+        bound.__dict__["_call"] = call
         return bound
+
+    def _copy(self: SelfPart) -> SelfPart:
+        """Several times as fast as copy.copy()."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin

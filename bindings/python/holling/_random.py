@@ -27,7 +27,7 @@ class Draws:
         if new.size > 0:
             states = np.empty((new.size, WORDS_PER_DRAW), np.uint64)
             c.bridge_open_draws(self.stream, new, states, new.size)
-            self.states = np.concatenate([self.states, states])
+            self.states = np.concatenate([self.states, states]) if len(self.states) else states
         return self.states
 
 
@@ -43,11 +43,11 @@ class Random:
     def _draw(self, distribution: int, first: ArrayLike, second: ArrayLike) -> NDArray[np.float64]:
         self._call.open()
         counters = self._get_counters()
-        firsts, seconds = (np.ascontiguousarray(np.broadcast_to(side, counters.shape), np.float64)
-                           for side in (first, second))
+        firsts, seconds = (spread(side, counters.shape) for side in (first, second))
         values = np.empty(counters.shape)
         states = self._draws.open(counters)
-        c.bridge_draw(distribution, states, firsts, seconds, values, values.size)
+        c.bridge_draw(distribution, states, firsts, firsts.size > 1, seconds, seconds.size > 1,
+                      values, values.size)
         return values
 
     def uniform(self, low: ArrayLike = 0, high: ArrayLike = 1) -> NDArray[np.float64]:
@@ -74,6 +74,13 @@ class Random:
     def poisson(self, mean: ArrayLike) -> NDArray[np.int64]:
         require(is_between(mean, 0, MAX_COUNT), _("poisson() needs a mean from 0 to 1e15"))
         return self._draw(POISSON, mean, 0).astype(np.int64)
+
+
+def spread(argument: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """A plain number stays one."""
+    return np.ascontiguousarray(
+        argument if isinstance(argument, (int, float)) else np.broadcast_to(argument, shape),
+        np.float64)
 
 
 def is_between(values: ArrayLike, low: ArrayLike, high: ArrayLike) -> bool:

@@ -52,8 +52,11 @@ def start() -> None:
 
 def release(thread: int) -> None:
     with lock:
-        watches.pop(thread, None)
-        raise_in_thread(thread, None)
+        # Python 3.11 goes on looking for an exception that was withdrawn. That slows it, and hangs
+        # a profiler or debugger, so only one that was raised is withdrawn.
+        watch = watches.pop(thread, None)
+        if watch is not None and watch.n_periods_late > GRACE_PERIODS:
+            raise_in_thread(thread, None)
 
 
 def run(function: Callable[[], None]) -> None:
