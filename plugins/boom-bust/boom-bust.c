@@ -93,17 +93,21 @@ step (HolWorld *world, gpointer user_data, GError **error)
 static gboolean
 observe (HolWorld *world, gpointer user_data, GError **error)
 {
-  Pasture pasture = pasture_open (world);
+  const float *grass = hol_world_get_f32 (world, "grass");
+  HolTable *wolves = hol_world_get_table (world, "wolves");
+  const HolId *ids = hol_table_get_ids (wolves);
+  const HolId *alpha = hol_table_get_refs (wolves, "alpha");
+  gsize n_cells = hol_world_get_n_cells (world);
 
   /* Rounded as the grid is, so that a seedling of exactly this density counts. */
-  float cover_density = pasture.rules.grass.cover_density;
+  float cover_density = hol_world_get_real (world, "cover_density");
   int n_covered = 0;
   int n_packs = 0;
 
-  for (int cell = 0; cell < pasture.rules.width * pasture.rules.height; cell++)
-    n_covered += pasture.grass[cell] >= cover_density;
-  for (HolRow row = 0; row < hol_table_get_n_rows (pasture.wolves.table); row++)
-    n_packs += pasture.alpha[row] == pasture.wolves.ids[row];
+  for (gsize cell = 0; cell < n_cells; cell++)
+    n_covered += grass[cell] >= cover_density;
+  for (HolRow row = 0; row < hol_table_get_n_rows (wolves); row++)
+    n_packs += alpha[row] == ids[row];
 
   hol_world_report (world, "grass_cover", n_covered);
   hol_world_report (world, "packs", n_packs);

@@ -151,8 +151,8 @@ conceives (const Pasture *pasture, HolRow row, HolRandom *random)
     return FALSE;
 
   if (rules->crowding > 0)
-    chance *= hol_pow (1 - rules->crowding,
-                       count_in_mate_range (pasture, row, G_MAXUINT, is_another_sheep));
+    chance *=
+        hol_pow (1 - rules->crowding, count_in_mate_range (pasture, row, G_MAXUINT, NULL) - 1);
 
   return hol_random_chance (random, chance) && count_in_mate_range (pasture, row, 1, is_mate) > 0;
 }

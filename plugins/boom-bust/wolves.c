@@ -3,29 +3,11 @@
 #include "pasture.h"
 
 static gboolean
-is_packmate (HolRow row, gpointer user_data)
-{
-  const Animal *wolf = user_data;
-  const HolId *alpha = wolf->pasture->alpha;
-
-  return row != wolf->row && alpha[row] != HOL_NO_ID && alpha[row] == alpha[wolf->row];
-}
-
-static gboolean
 is_outsider (HolRow row, gpointer user_data)
 {
   const Animal *wolf = user_data;
 
   return wolf->pasture->alpha[row] != wolf->pasture->alpha[wolf->row];
-}
-
-static guint
-count_wolves_near (const Pasture *pasture, HolRow row, int range, guint enough, HolRowFunc accept)
-{
-  HolTable *wolves = pasture->wolves.table;
-
-  return hol_table_count_within (wolves, HOL_METRIC_CHEBYSHEV, hol_table_get_position (wolves, row),
-                                 range, enough, accept, &(Animal){ pasture, row });
 }
 
 static double
@@ -35,12 +17,47 @@ get_distance_to (const Pasture *pasture, HolRow row, HolPoint target)
                                  hol_table_get_position (pasture->wolves.table, row), target);
 }
 
-static void
-attack (Pasture *pasture, HolRow row, HolRow prey, HolRandom *random)
+/* Returns each wolf's next packmate, by row, round a ring. */
+static HolRow *
+link_packmates (const Pasture *pasture)
+{
+  HolRow n_rows = hol_table_get_n_rows (pasture->wolves.table);
+  HolRow *next = g_new (HolRow, n_rows);
+
+  for (HolRow row = 0; row < n_rows; row++)
+    next[row] = row;
+  for (HolRow row = 0; row < n_rows; row++)
+    {
+      HolRow alpha = hol_table_find (pasture->wolves.table, pasture->alpha[row]);
+
+      if (alpha != HOL_NO_ROW && alpha != row)
+        {
+          next[row] = next[alpha];
+          next[alpha] = row;
+        }
+    }
+  return next;
+}
+
+static int
+count_helpers (const Pasture *pasture, HolRow row, const HolRow *packmates)
 {
   const WolfRules *rules = &pasture->rules.wolves;
-  guint n_helpers =
-      count_wolves_near (pasture, row, rules->helper_range, rules->helpers_max, is_packmate);
+  HolTable *wolves = pasture->wolves.table;
+  int n_helpers = 0;
+
+  for (HolRow mate = packmates[row]; mate != row && n_helpers < rules->helpers_max;
+       mate = packmates[mate])
+    n_helpers += hol_table_is_alive (wolves, mate)
+                 && get_distance_to (pasture, row, hol_table_get_position (wolves, mate))
+                        <= rules->helper_range;
+  return n_helpers;
+}
+
+static void
+attack (Pasture *pasture, HolRow row, HolRow prey, int n_helpers, HolRandom *random)
+{
+  const WolfRules *rules = &pasture->rules.wolves;
   double skill = pasture->wolves.trait[row] * (1 + rules->pack_bonus * n_helpers);
 
   if (!hol_random_chance (random, rules->kill_chance * skill))
@@ -52,7 +69,7 @@ attack (Pasture *pasture, HolRow row, HolRow prey, HolRandom *random)
 }
 
 static gboolean
-hunt (Pasture *pasture, HolRow row, HolRandom *random)
+hunt (Pasture *pasture, HolRow row, const HolRow *packmates, HolRandom *random)
 {
   const WolfRules *rules = &pasture->rules.wolves;
   HolPoint target;
@@ -70,7 +87,7 @@ hunt (Pasture *pasture, HolRow row, HolRandom *random)
   target = hol_table_get_position (pasture->sheep.table, prey);
   herd_move_toward (&pasture->wolves, row, target, rules->speed);
   if (get_distance_to (pasture, row, target) <= rules->reach)
-    attack (pasture, row, prey, random);
+    attack (pasture, row, prey, count_helpers (pasture, row, packmates), random);
   return TRUE;
 }
 
@@ -98,6 +115,7 @@ hunt_wolves (Pasture *pasture)
   const WolfRules *rules = &pasture->rules.wolves;
   Herd *wolves = &pasture->wolves;
   HolStream stream = hol_world_get_stream (pasture->world, "hunt");
+  g_autofree HolRow *packmates = link_packmates (pasture);
   guint n_wolves;
   const HolRow *order = hol_table_shuffle (
       wolves->table, hol_world_get_stream (pasture->world, "wolf order"), &n_wolves);
@@ -108,7 +126,7 @@ hunt_wolves (Pasture *pasture)
       HolRandom random = hol_random_open (stream, wolves->ids[row]);
 
       herd_grow_older (wolves, &rules->life, row);
-      if (!hunt (pasture, row, &random) && !rejoin_alpha (pasture, row))
+      if (!hunt (pasture, row, packmates, &random) && !rejoin_alpha (pasture, row))
         herd_wander (wolves, row, &random, rules->speed);
       herd_remove_if_spent (wolves, row);
     }
@@ -139,7 +157,10 @@ conceives (const Pasture *pasture, HolRow row, int n_adults, HolRandom *random)
   return pasture->alpha[row] == wolves->ids[row] && n_adults >= rules->adults_min
          && herd_can_conceive (wolves, &rules->life, row)
          && hol_random_chance (random, rules->life.fertility * wolves->energy[row])
-         && count_wolves_near (pasture, row, rules->territory, too_many, is_outsider) < too_many;
+         && hol_table_count_within (wolves->table, HOL_METRIC_CHEBYSHEV,
+                                    hol_table_get_position (wolves->table, row), rules->territory,
+                                    too_many, is_outsider, &(Animal){ pasture, row })
+                < too_many;
 }
 
 void

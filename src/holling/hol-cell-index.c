@@ -184,16 +184,16 @@ hol_table_index_row (HolTable *self, HolRow row)
 void
 hol_table_unindex_row (HolTable *self, HolRow row)
 {
-  if (self->index.is_built && self->index.is_crowded)
-    change_crowd (&self->index, row, hol_crowd_remove);
-  else if (self->index.is_built)
-    unlink_row (&self->index, row);
   if (self->index.has_occupancy)
     {
       HolCells cells = hol_table_get_cells (self);
 
       count_in_cell (self, &cells, row, -1);
     }
+  if (self->index.is_built && self->index.is_crowded)
+    change_crowd (&self->index, row, hol_crowd_remove);
+  else if (self->index.is_built)
+    unlink_row (&self->index, row);
 }
 
 /* Returns the number of boxes, which is at most n_planned. */

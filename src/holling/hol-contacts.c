@@ -183,6 +183,7 @@ typedef struct
   Lattice lattice;
   HolMetric metric;
   double radius;
+  gboolean is_flat;
   Census own; /* empty if they are one table */
   Census others;
   HolRow *found;
@@ -203,6 +204,7 @@ static const Census *
 search_start (Search *self, const HolTable *own, const HolTable *others)
 {
   self->lattice = plan_lattice (others, self->metric, self->radius);
+  self->is_flat = own->n_axes == 2 && others->n_axes == 2;
   self->found = g_new (HolRow, others->n_rows + 1);
   census_take (&self->others, others, &self->lattice);
   if (own == others)
@@ -228,6 +230,7 @@ typedef struct
 {
   HolMetric metric;
   gboolean are_others_on_cells;
+  gboolean is_flat;
   const Place *place;
   HolPoint at;
   guint n_found;
@@ -238,6 +241,8 @@ scan_boxes (const Search *self, Seeker *seeker, gsize first_box, int n_boxes)
 {
   const double *period = self->lattice.period;
   const Place *other = self->others.places + self->others.starts[first_box];
+  HolRow *found = self->found;
+  double radius = self->radius;
   const Place *end = self->others.places + self->others.starts[first_box + n_boxes];
 
   for (; other < end; other++)
@@ -245,11 +250,11 @@ scan_boxes (const Search *self, Seeker *seeker, gsize first_box, int n_boxes)
       HolPoint there = read_place (other, seeker->are_others_on_cells);
       HolPoint gap = { measure_gap (seeker->at.x, there.x, period[0]),
                        measure_gap (seeker->at.y, there.y, period[1]),
-                       measure_gap (seeker->at.z, there.z, period[2]) };
+                       seeker->is_flat ? 0 : measure_gap (seeker->at.z, there.z, period[2]) };
 
-      self->found[seeker->n_found] = other->row;
+      found[seeker->n_found] = other->row;
       seeker->n_found +=
-          (hol_metric_measure (seeker->metric, gap) <= self->radius) & (other != seeker->place);
+          (hol_metric_measure (seeker->metric, gap) <= radius) & (other != seeker->place);
     }
 }
 
@@ -288,9 +293,11 @@ search_around (const Search *self, const Census *own, guint i)
   const Place *place = &own->places[i];
   HolPoint at = read_place (place, own->on_cells);
 
-  if (self->metric == HOL_METRIC_EUCLIDEAN && !self->others.on_cells)
-    return scan_around (self, (Seeker){ HOL_METRIC_EUCLIDEAN, FALSE, place, at });
-  return scan_around (self, (Seeker){ self->metric, self->others.on_cells, place, at });
+  if (self->metric != HOL_METRIC_EUCLIDEAN || self->others.on_cells)
+    return scan_around (self, (Seeker){ self->metric, self->others.on_cells, FALSE, place, at });
+  if (self->is_flat)
+    return scan_around (self, (Seeker){ HOL_METRIC_EUCLIDEAN, FALSE, TRUE, place, at });
+  return scan_around (self, (Seeker){ HOL_METRIC_EUCLIDEAN, FALSE, FALSE, place, at });
 }
 
 void

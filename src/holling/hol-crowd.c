@@ -96,13 +96,14 @@ hol_crowd_count (const HolCrowdNode *nodes, HolRow root)
 HolRow
 hol_crowd_get (const HolCrowdNode *nodes, HolRow root, guint place)
 {
+  /* Which way it goes is chance, so it is chosen by arithmetic and not left to be guessed. */
   while (root != HOL_NO_ROW && place != nodes[root].n_older)
-    if (place < nodes[root].n_older)
-      root = nodes[root].older;
-    else
-      {
-        place -= nodes[root].n_older + 1;
-        root = nodes[root].younger;
-      }
+    {
+      HolCrowdNode node = nodes[root];
+      guint32 is_younger = -(guint32) (place > node.n_older);
+
+      place -= (node.n_older + 1) & is_younger;
+      root = (node.younger & is_younger) | (node.older & ~is_younger);
+    }
   return root;
 }
