@@ -29,7 +29,7 @@ follows_state (const HolTree *tree, HolNodeId id)
 static Part *
 survey (const HolPieces *pieces, guint n_nodes)
 {
-  Part *parts = g_new (Part, n_nodes + 1);
+  Part *parts = g_new0 (Part, n_nodes + 1);
 
   for (HolNodeId id = 0; id < n_nodes; id++)
     parts[id] = (Part){ id, HOL_NO_JUNCTION };

@@ -159,8 +159,8 @@ check_solution (const HolElimination *elimination, HolComplex shift, gsize n_lan
   const HolPattern *pattern = elimination->pattern;
   gsize size = pattern->size * n_lanes;
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autofree double *entries = g_new (double, pattern->starts[pattern->size]);
-  g_autofree double *truth = g_new (double, 2 * size);
+  g_autofree double *entries = g_new0 (double, pattern->starts[pattern->size]);
+  g_autofree double *truth = g_new0 (double, 2 * size);
   g_autofree double *sides = g_new0 (double, 2 * size);
   HolLu *lu = hol_lu_new (elimination, shift);
 

@@ -15,9 +15,9 @@ typedef struct _HolBundle HolBundle;
 HolBundle *hol_bundle_new (HolSystem *system, guint n_lanes);
 void hol_bundle_free (HolBundle *self);
 
-HolOde *hol_bundle_get_lane (HolBundle *self, guint lane);
+HolOde *hol_bundle_get_lane (HolBundle *self, guint index);
 
-void hol_bundle_set_values (HolBundle *self, guint lane, const double *values);
+void hol_bundle_set_values (HolBundle *self, guint index, const double *values);
 void hol_bundle_set_effort (HolBundle *self, double relative_tolerance, guint max_steps);
 gboolean
 hol_bundle_continue (HolBundle *self, double from, double to, double *states, GError **error);
