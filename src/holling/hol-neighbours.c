@@ -67,8 +67,12 @@ visit_crowd (Search *search, HolRow root, double distance, VisitFunc visit)
 
   for (; root != HOL_NO_ROW && verdict == NEXT_AGENT; root = nodes[root].younger)
     {
-      verdict = visit_crowd (search, nodes[root].older, distance, visit);
+      /* A count takes them in any order, and so begins with the one that is at hand. */
+      if (visit == count_row)
+        verdict = visit (search, root, distance);
       if (verdict == NEXT_AGENT)
+        verdict = visit_crowd (search, nodes[root].older, distance, visit);
+      if (verdict == NEXT_AGENT && visit != count_row)
         verdict = visit (search, root, distance);
     }
   return verdict;
@@ -171,6 +175,10 @@ hol_table_find_nearest (HolTable *self,
   g_return_val_if_fail (self->n_axes > 0 && radius >= 0, HOL_NO_ROW);
 
   hol_table_ensure_index (self, FALSE);
+
+  /* In a crowd the nearest is most likely on the very same cell. */
+  if (self->index.is_crowded && (scan (&search, 0, keep_nearest) || search.radius == 0))
+    return search.nearest;
 
   /* Each agent that is found shrinks the radius to its own distance. */
   reach = MIN (radius, 1 / self->index.boxes_per_unit[0]);
