@@ -213,7 +213,7 @@ declare_view (HolSchema *schema)
   /* Grazing keeps nearly every cell far below 1. */
   hol_layer_set_range (layer, 0, 0.6);
   hol_layer_set_end_labels (layer, _ ("Bare"), _ ("Lush"));
-  hol_schema_add_agent_layer (schema, "sheep", _ ("Sheep"), 0xf6f5f0, HOL_SHAPE_CIRCLE);
+  hol_schema_add_agent_layer (schema, "sheep", _ ("Sheep"), 0x52b4ff, HOL_SHAPE_CIRCLE);
   layer = hol_schema_add_agent_layer (schema, "wolves", _ ("Wolves"), 0xf0592b, HOL_SHAPE_TRIANGLE);
   hol_layer_set_size (layer, 1.5);
 

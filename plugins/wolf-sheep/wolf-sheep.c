@@ -379,7 +379,7 @@ declare_view (HolSchema *schema)
   HolLayer *layer = hol_schema_add_ramp_layer (schema, "grass", _ ("Grass"), 0x4a3f30, 0x4f8f3f);
 
   hol_layer_set_end_labels (layer, _ ("Eaten"), _ ("Grown"));
-  layer = hol_schema_add_agent_layer (schema, "sheep", _ ("Sheep"), 0xf6f5f0, HOL_SHAPE_CIRCLE);
+  layer = hol_schema_add_agent_layer (schema, "sheep", _ ("Sheep"), 0x52b4ff, HOL_SHAPE_CIRCLE);
   hol_layer_set_size (layer, 0.8);
   layer = hol_schema_add_agent_layer (schema, "wolves", _ ("Wolves"), 0xf0592b, HOL_SHAPE_TRIANGLE);
   hol_layer_set_size (layer, 1.4);

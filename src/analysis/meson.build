@@ -1,4 +1,4 @@
-analysis_sources = files('hol-date.c', 'hol-mark.c', 'hol-regression.c', 'hol-series.c')
+analysis_sources = files('hol-date.c', 'hol-mark.c', 'hol-populations.c', 'hol-regression.c', 'hol-series.c')
 analysis_deps = [gsl_dep, host_dep]
 subdir('bifurcation')
 subdir('calibration')

@@ -23,6 +23,7 @@
     <file>experiment/hol-factor-row.ui</file>
     <file>experiment/hol-outcome-chooser.ui</file>
     <file>export/hol-steps-dialog.ui</file>
+    <file>help/hol-manual.ui</file>
     <file>run/hol-archived-page.ui</file>
     <file>run/hol-inspector-panel.ui</file>
     <file>run/hol-run-banner.ui</file>
@@ -34,6 +35,7 @@
     <file>table/hol-table-page.ui</file>
     <file>welcome/hol-gallery.ui</file>
     <file>welcome/hol-model-card.ui</file>
+    <file>welcome/hol-new-model.ui</file>
     <file>welcome/hol-welcome.ui</file>
     <file>widgets/hol-param-row.ui</file>
     <file>window/hol-note-bar.ui</file>
@@ -56,25 +58,12 @@
   <gresource prefix="/org/holling/Holling/icons/scalable/actions">
     <file alias="hol-calibration-symbolic.svg">icons/hol-calibration-symbolic.svg</file>
     <file alias="hol-diagram-symbolic.svg">icons/hol-diagram-symbolic.svg</file>
-    <file alias="hol-compare-symbolic.svg">icons/hol-compare-symbolic.svg</file>
-    <file alias="hol-compared-planes-symbolic.svg">icons/hol-compared-planes-symbolic.svg</file>
-    <file alias="hol-comparison-symbolic.svg">icons/hol-comparison-symbolic.svg</file>
-    <file alias="hol-deaths-symbolic.svg">icons/hol-deaths-symbolic.svg</file>
-    <file alias="hol-display-symbolic.svg">icons/hol-display-symbolic.svg</file>
-    <file alias="hol-divergence-symbolic.svg">icons/hol-divergence-symbolic.svg</file>
-    <file alias="hol-diversity-symbolic.svg">icons/hol-diversity-symbolic.svg</file>
     <file alias="hol-experiment-symbolic.svg">icons/hol-experiment-symbolic.svg</file>
     <file alias="hol-fork-symbolic.svg">icons/hol-fork-symbolic.svg</file>
-    <file alias="hol-inspector-symbolic.svg">icons/hol-inspector-symbolic.svg</file>
     <file alias="hol-link-symbolic.svg">icons/hol-link-symbolic.svg</file>
     <file alias="hol-model-symbolic.svg">icons/hol-model-symbolic.svg</file>
-    <file alias="hol-parameters-symbolic.svg">icons/hol-parameters-symbolic.svg</file>
-    <file alias="hol-phase-symbolic.svg">icons/hol-phase-symbolic.svg</file>
     <file alias="hol-populations-symbolic.svg">icons/hol-populations-symbolic.svg</file>
-    <file alias="hol-pyramid-symbolic.svg">icons/hol-pyramid-symbolic.svg</file>
-    <file alias="hol-statistics-symbolic.svg">icons/hol-statistics-symbolic.svg</file>
     <file alias="hol-table-symbolic.svg">icons/hol-table-symbolic.svg</file>
-    <file alias="hol-theory-symbolic.svg">icons/hol-theory-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/holling/Holling/icons/scalable/apps">
     <file alias="org.holling.Holling.svg">icons/org.holling.Holling.svg</file>

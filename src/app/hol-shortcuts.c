@@ -20,7 +20,8 @@ static const HolShortcut shortcuts[] = {
   { N_ ("Experiment"), "<Control><Shift>e", "win.experiment" },
 
   { N_ ("General") },
-  { N_ ("Welcome page"), "F1", "win.start-page" },
+  { N_ ("Help"), "F1", "win.help" },
+  { N_ ("Welcome page"), "<Shift>F1", "win.start-page" },
   { N_ ("Main menu"), "F10" },
   { N_ ("Keyboard shortcuts"), "<Control>question", "win.shortcuts" },
   { N_ ("Quit"), "<Control>q", "app.quit" },

@@ -12,8 +12,7 @@
 #include <app/charts/hol-statistics-panel.h>
 #include <app/charts/hol-theory-panel.h>
 #include <app/compare/hol-compare-panel.h>
-#include <app/compare/hol-compared-chart.h>
-#include <app/compare/hol-divergence-panel.h>
+
 #include <app/dock/hol-parameters-panel.h>
 #include <app/editor/hol-editor-panel.h>
 #include <app/experiment/hol-experiment-actions.h>
@@ -22,6 +21,7 @@
 #include <app/files/hol-files.h>
 #include <app/files/hol-recent.h>
 #include <app/files/hol-unsaved.h>
+#include <app/help/hol-manual.h>
 #include <app/run/hol-archived-page.h>
 #include <app/run/hol-display-panel.h>
 #include <app/run/hol-form-rows.h>
@@ -29,19 +29,22 @@
 #include <app/run/hol-run-actions.h>
 #include <app/run/hol-run-page.h>
 #include <app/study/items/hol-diagram-item.h>
+#include <app/study/items/hol-view-item.h>
 #include <app/table/hol-table-page.h>
+#include <app/views/hol-view-page.h>
 #include <app/welcome/hol-example-actions.h>
 #include <app/welcome/hol-gallery.h>
+#include <app/welcome/hol-new-model.h>
 #include <app/welcome/hol-welcome.h>
 #include <glib/gi18n.h>
 
-#define PHASE_PLANE_WIDTH 430
+#define PHASE_PLANE_WIDTH 380
 
 typedef struct
 {
   const char *id; /* in layouts, and as the name of its action */
   const char *title;
-  const char *icon;
+
   gpointer widget;
 } Panel;
 
@@ -54,6 +57,16 @@ add_pages (HolDock *dock)
   hol_dock_add_page_type (dock, HOL_TYPE_EXPERIMENT_ITEM, HOL_TYPE_EXPERIMENT_PAGE);
   hol_dock_add_page_type (dock, HOL_TYPE_CALIBRATION_ITEM, HOL_TYPE_CALIBRATION_PAGE);
   hol_dock_add_page_type (dock, HOL_TYPE_DIAGRAM_ITEM, HOL_TYPE_DIAGRAM_PAGE);
+  hol_dock_add_page_type (dock, HOL_TYPE_VIEW_ITEM, HOL_TYPE_VIEW_PAGE);
+}
+
+static void
+add_panel (HolDock *dock, GMenu *menu, PanelArea edge, HolPanel *panel)
+{
+  g_autofree char *action = g_strconcat ("win.", panel_widget_get_id (PANEL_WIDGET (panel)), NULL);
+
+  hol_dock_add_panel (dock, panel, edge);
+  g_menu_append (menu, panel_widget_get_title (PANEL_WIDGET (panel)), action);
 }
 
 /* @panels ends with a NULL id. */
@@ -62,12 +75,23 @@ fill_frame (HolDock *dock, GMenu *menu, PanelArea edge, const Panel *panels)
 {
   for (const Panel *panel = panels; panel->id != NULL; panel++)
     {
-      g_autofree char *action = g_strconcat ("win.", panel->id, NULL);
+      g_object_set (panel->widget, "id", panel->id, "title", panel->title, NULL);
+      add_panel (dock, menu, edge, panel->widget);
+    }
+}
 
-      g_object_set (panel->widget, "id", panel->id, "title", panel->title, "icon-name", panel->icon,
-                    NULL);
-      hol_dock_add_panel (dock, panel->widget, edge);
-      g_menu_append (menu, panel->title, action);
+static void
+add_charts (HolDock *dock, GMenu *menu, HolStudy *study, const char *const *ids)
+{
+  for (; *ids != NULL; ids++)
+    {
+      HolPanel *chart = hol_view_new_panel (*ids, study);
+
+      hol_panel_add_suffix (
+          chart, g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-new-symbolic", "has-frame",
+                               FALSE, "tooltip-text", _ ("Open as a Page"), "action-target",
+                               g_variant_new_string (*ids), "action-name", "win.open-view", NULL));
+      add_panel (dock, menu, PANEL_AREA_BOTTOM, chart);
     }
 }
 
@@ -75,50 +99,27 @@ static void
 add_panels (HolDock *dock, HolStudy *study, GMenu *menu)
 {
   const Panel left[] = {
-    { "editor", _ ("Editor"), "document-edit-symbolic",
-      g_object_new (HOL_TYPE_EDITOR_PANEL, NULL) },
+    { "editor", _ ("Editor"), g_object_new (HOL_TYPE_EDITOR_PANEL, NULL) },
     { NULL },
   };
   const Panel right[] = {
-    { "parameters", _ ("Parameters"), "hol-parameters-symbolic",
-      g_object_new (HOL_TYPE_PARAMETERS_PANEL, NULL) },
-    { "theory", _ ("Theory"), "hol-theory-symbolic", g_object_new (HOL_TYPE_THEORY_PANEL, NULL) },
-    { "statistics", _ ("Statistics"), "hol-statistics-symbolic",
-      g_object_new (HOL_TYPE_STATISTICS_PANEL, NULL) },
-    { "compared-pages", _ ("Compare"), "hol-compare-symbolic", hol_compare_panel_new (study) },
-    { "inspector", _ ("Inspector"), "hol-inspector-symbolic",
-      g_object_new (HOL_TYPE_INSPECTOR_PANEL, NULL) },
-    { "display", _ ("Display"), "hol-display-symbolic",
-      g_object_new (HOL_TYPE_DISPLAY_PANEL, NULL) },
+    { "parameters", _ ("Parameters"), g_object_new (HOL_TYPE_PARAMETERS_PANEL, NULL) },
+    { "theory", _ ("Theory"), g_object_new (HOL_TYPE_THEORY_PANEL, NULL) },
+    { "statistics", _ ("Statistics"), g_object_new (HOL_TYPE_STATISTICS_PANEL, NULL) },
+    { "compared-pages", _ ("Compare"), hol_compare_panel_new (study) },
+    { "inspector", _ ("Inspector"), g_object_new (HOL_TYPE_INSPECTOR_PANEL, NULL) },
+    { "display", _ ("Display"), g_object_new (HOL_TYPE_DISPLAY_PANEL, NULL) },
     { NULL },
   };
-  const Panel series[] = {
-    { "populations", _ ("Populations"), "hol-populations-symbolic",
-      hol_chart_panel_new (HOL_ITEM_CHART_POPULATIONS) },
-    { "diversity", _ ("Diversity"), "hol-diversity-symbolic",
-      hol_chart_panel_new (HOL_ITEM_CHART_DIVERSITY) },
-    { "deaths", _ ("Deaths by Cause"), "hol-deaths-symbolic",
-      hol_chart_panel_new (HOL_ITEM_CHART_DEATHS) },
-    { "pyramid", _ ("Trophic Pyramid"), "hol-pyramid-symbolic",
-      hol_chart_panel_new (HOL_ITEM_CHART_PYRAMID) },
-    { "comparison", _ ("Comparison"), "hol-comparison-symbolic",
-      hol_compared_chart_new (study, HOL_CHART_SERIES) },
-    { "divergence", _ ("Divergence"), "hol-divergence-symbolic", hol_divergence_panel_new (study) },
-    { NULL },
-  };
-  const Panel planes[] = {
-    { "phase-plane", _ ("Phase Plane"), "hol-phase-symbolic",
-      hol_chart_panel_new (HOL_ITEM_CHART_PHASE_PLANE) },
-    { "compared-planes", _ ("Compared Phase Planes"), "hol-compared-planes-symbolic",
-      hol_compared_chart_new (study, HOL_CHART_PLANE) },
-    { NULL },
-  };
+  const char *const series[] = { "populations", "diversity",  "deaths", "pyramid",
+                                 "comparison",  "divergence", NULL };
+  const char *const planes[] = { "phase-plane", "compared-planes", NULL };
 
   fill_frame (dock, menu, PANEL_AREA_START, left);
   fill_frame (dock, menu, PANEL_AREA_END, right);
-  fill_frame (dock, menu, PANEL_AREA_BOTTOM, series);
+  add_charts (dock, menu, study, series);
   hol_dock_split_edge (dock, PANEL_AREA_BOTTOM, PHASE_PLANE_WIDTH);
-  fill_frame (dock, menu, PANEL_AREA_BOTTOM, planes);
+  add_charts (dock, menu, study, planes);
   hol_dock_close_panel (dock, left[0].widget);
   hol_dock_keep_first_layout (dock);
 }
@@ -158,15 +159,21 @@ hol_workbench_assemble (HolWindow *window)
   hol_export_set_up (window, find (ui, "agents_menu"));
   hol_files_set_up (window);
   hol_gallery_set_up (window);
+  hol_manual_set_up (window);
+  hol_new_model_set_up (window);
   hol_open_set_up (window);
   hol_plugins_set_up (window);
   hol_run_actions_set_up (window);
   hol_shortcuts_set_up (GTK_APPLICATION_WINDOW (window));
   hol_unsaved_guard_window (window);
+  hol_views_set_up (window);
 
   g_menu_prepend_section (find (ui, "recent_menu"), NULL, hol_recent_get_menu ());
   g_menu_append_section (find (ui, "forms_menu"), NULL, forms);
   hol_window_set_menu (window, find (ui, "main_menu"));
+  hol_window_show_only_if_wide (window, find (ui, "add_label"));
+  hol_window_show_only_if_wide (window, find (ui, "open_label"));
+  hol_window_show_only_if_wide (window, find (ui, "examples_button"));
   adw_header_bar_pack_start (hol_window_get_header_bar (window), find (ui, "start_buttons"));
   adw_header_bar_pack_end (hol_window_get_header_bar (window), find (ui, "compare_button"));
 }

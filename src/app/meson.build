@@ -1,5 +1,6 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
 gtk_dep = dependency('gtk4', version: '>= 4.8')
+md4c_dep = dependency('md4c')
 panel_dep = dependency('libpanel-1', version: '>= 1.0')
 source_view_dep = dependency('gtksourceview-5', version: '>= 5.4')
 
@@ -38,6 +39,7 @@ app_sources = files(
   'dock/hol-dock-actions.c',
   'dock/hol-dock-layout.c',
   'dock/hol-dock-panels.c',
+  'dock/hol-dock-tabs.c',
   'dock/hol-dock.c',
   'dock/hol-page-frame.c',
   'dock/hol-page.c',
@@ -57,6 +59,7 @@ app_sources = files(
   'files/hol-files.c',
   'files/hol-recent.c',
   'files/hol-unsaved.c',
+  'help/hol-manual.c',
   'run/hol-archived-page.c',
   'run/hol-display-panel.c',
   'run/hol-form-rows.c',
@@ -70,6 +73,7 @@ app_sources = files(
   'run/hol-series-view.c',
   'run/hol-step-label.c',
   'run/hol-timeline.c',
+  'run/hol-tool-row.c',
   'table/hol-fit-constraints.c',
   'table/hol-fit-controls.c',
   'table/hol-fit-roles.c',
@@ -78,15 +82,21 @@ app_sources = files(
   'table/hol-import.c',
   'table/hol-sheet-preview.c',
   'table/hol-table-page.c',
+  'views/hol-about-panel.c',
+  'views/hol-view-page.c',
   'welcome/hol-example-actions.c',
   'welcome/hol-example.c',
   'welcome/hol-gallery.c',
   'welcome/hol-model-card.c',
+  'welcome/hol-new-model.c',
   'welcome/hol-preview.c',
   'welcome/hol-welcome.c',
   'widgets/hol-accessible.c',
   'widgets/hol-ask.c',
   'widgets/hol-choose-file.c',
+  'widgets/hol-flow-layout.c',
+  'widgets/hol-markdown-blocks.c',
+  'widgets/hol-markdown-view.c',
   'widgets/hol-number-entry.c',
   'widgets/hol-param-list.c',
   'widgets/hol-param-row.c',
@@ -109,8 +119,8 @@ app_resources = gnome.compile_resources(
   source_dir: meson.project_source_root() / 'data',
 )
 
-app_deps = [adwaita_dep, epoxy_dep, gtk_dep, panel_dep, source_view_dep, study_dep]
-app_lib = static_library('app', app_sources, app_resources, dependencies: app_deps)
+app_deps = [adwaita_dep, epoxy_dep, gtk_dep, md4c_dep, panel_dep, source_view_dep, study_dep]
+app_lib = static_library('app', app_sources, app_resources, template_resources, dependencies: app_deps)
 
 # Whole, because nothing refers to the resources by name.
 app_dep = declare_dependency(link_whole: app_lib, dependencies: app_deps)

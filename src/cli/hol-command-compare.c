@@ -360,6 +360,18 @@ open_items (
   return g_steal_pointer (&items);
 }
 
+/* Divided by their own means, two branches would differ even where they are the same. */
+static gboolean
+are_of_one_model (const GArray *items)
+{
+  const HolComparedItem *item = (const HolComparedItem *) items->data;
+
+  for (guint i = 0; i < items->len; i++)
+    if (item[i].model == NULL || !g_str_equal (item[i].model->schema->id, item->model->schema->id))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 hol_command_compare (int argc, char **argv, GError **error)
 {
@@ -391,9 +403,10 @@ hol_command_compare (int argc, char **argv, GError **error)
 
   /* What was computed is reported even if a later item failed. */
   if (n_done > 0
-      && !hol_compare_report (
-          (HolComparedItem *) items->data, n_done, options.json, &options.plot,
-          (options.raw ? 0 : HOL_COMPARE_NORMALIZED) | (options.log ? HOL_COMPARE_LOG : 0), error))
+      && !hol_compare_report ((HolComparedItem *) items->data, n_done, options.json, &options.plot,
+                              (options.raw || are_of_one_model (items) ? 0 : HOL_COMPARE_NORMALIZED)
+                                  | (options.log ? HOL_COMPARE_LOG : 0),
+                              error))
     return FALSE;
   if (failure != NULL)
     g_propagate_error (error, g_steal_pointer (&failure));

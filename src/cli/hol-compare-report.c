@@ -3,6 +3,7 @@
 #include "hol-compare-report.h"
 
 #include "hol-output.h"
+#include <engine/compare/hol-headlines.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
 #include <math.h>
@@ -42,12 +43,40 @@ add_row (GPtrArray *rows, const HolComparedItem *item)
                 overlay != NULL ? hol_quality_get_label (overlay->quality) : "NA");
 }
 
+static void
+append_populations (GString *text, const HolComparedItem *items, guint n_items)
+{
+  g_autoptr (GPtrArray) rows = hol_rows_new ();
+
+  hol_rows_add (rows, _ ("Item"), _ ("Population"), _ ("Mean"), _ ("CV"), _ ("Least"),
+                _ ("Greatest"));
+  for (const HolComparedItem *item = items; item < items + n_items; item++)
+    for (guint i = 0; i < item->populations->len; i++)
+      {
+        const HolComparedPopulation *it =
+            &g_array_index (item->populations, HolComparedPopulation, i);
+
+        hol_rows_add (rows, i == 0 ? item->name : "", it->column->label,
+                      hol_format_rounded (it->statistics.mean, 3).text,
+                      hol_format_rounded (it->statistics.cv, 2).text,
+                      hol_format_rounded (it->statistics.min, 3).text,
+                      hol_format_rounded (it->statistics.max, 3).text);
+      }
+  hol_append_columns (text, rows, "", "llrrrr");
+  g_string_append_c (text, '\n');
+}
+
 static gboolean
 print_text (const HolComparedItem *items, guint n_items, GError **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GArray) headlines = hol_compared_items_list_headlines (items, n_items);
+  g_autofree char *findings = hol_headlines_join (headlines, "\n");
+  g_autoptr (GString) text = g_string_new (findings);
   g_autoptr (GPtrArray) rows = hol_rows_new ();
 
+  if (headlines->len > 0)
+    g_string_append (text, "\n\n");
+  append_populations (text, items, n_items);
   hol_rows_add (rows, _ ("Item"), _ ("Prey, predator"), _ ("Means"), _ ("CV"), _ ("Period"),
                 _ ("Lag"), _ ("R²"), C_ ("quality", "Fit"));
   for (guint i = 0; i < n_items; i++)
@@ -105,10 +134,50 @@ add_fit (JsonBuilder *json, const HolOverlay *overlay)
   json_builder_end_object (json);
 }
 
+static void
+add_populations (JsonBuilder *json, const HolComparedItem *item)
+{
+  json_builder_set_member_name (json, "populations");
+  json_builder_begin_array (json);
+  for (guint i = 0; i < item->populations->len; i++)
+    {
+      const HolComparedPopulation *it =
+          &g_array_index (item->populations, HolComparedPopulation, i);
+
+      json_builder_begin_object (json);
+      hol_json_add_text (json, "column", it->column->id);
+      hol_json_add_number (json, "mean", it->statistics.mean);
+      hol_json_add_number (json, "sd", it->statistics.sd);
+      hol_json_add_number (json, "cv", it->statistics.cv);
+      hol_json_add_number (json, "min", it->statistics.min);
+      hol_json_add_number (json, "max", it->statistics.max);
+      hol_json_add_number (json, "extinction_time", it->statistics.extinction_time);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+}
+
+static void
+add_findings (JsonBuilder *json, const GArray *headlines, guint item)
+{
+  json_builder_set_member_name (json, "findings");
+  json_builder_begin_array (json);
+  for (guint i = 0; i < headlines->len; i++)
+    if (g_array_index (headlines, HolHeadline, i).item == item)
+      {
+        g_autofree char *text =
+            g_utf8_make_valid (g_array_index (headlines, HolHeadline, i).text, -1);
+
+        json_builder_add_string_value (json, text);
+      }
+  json_builder_end_array (json);
+}
+
 static gboolean
 print_json (const HolComparedItem *items, guint n_items, GError **error)
 {
   g_autoptr (JsonBuilder) json = json_builder_new ();
+  g_autoptr (GArray) headlines = hol_compared_items_list_headlines (items, n_items);
 
   json_builder_begin_array (json);
   for (const HolComparedItem *item = items; item < items + n_items; item++)
@@ -123,6 +192,8 @@ print_json (const HolComparedItem *items, guint n_items, GError **error)
       hol_json_add_number (json, "lag", item->lag);
       add_fit (json, item->overlay);
       hol_json_add_text (json, "verdict", item->verdict);
+      add_populations (json, item);
+      add_findings (json, headlines, item - items);
       json_builder_end_object (json);
     }
   json_builder_end_array (json);

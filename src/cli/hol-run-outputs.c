@@ -15,6 +15,7 @@
 #include <glib/gi18n.h>
 #include <holling/host/hol-values.h>
 #include <render/figures/hol-run-charts.h>
+#include <render/hol-species.h>
 #include <render/world/hol-video.h>
 
 #define IMAGE_WIDTH 1024
@@ -373,11 +374,13 @@ save_plot (HolRunOutputs *self, HolCatalog *catalog, GError **error)
   g_autoptr (HolOverlay) prediction = predict (recipe, sample, catalog);
   g_autoptr (GArray) marks = hol_recipe_list_marks (recipe, 0, 0);
   const HolWorld *world = hol_simulation_get_world (self->simulation);
+  g_autoptr (GHashTable) palette = hol_display_dup_palette (self->display);
   g_autoptr (HolFigure) figure = NULL;
 
   hol_marks_add_firings (marks, recipe->model->system, world,
                          world->time - hol_values_get_start_time (world->schema, recipe->values));
   figure = hol_figure_new_for_run (recipe->model->schema, sample, extremes, prediction, marks);
+  hol_figure_apply_palette (figure, palette);
   return hol_plot_options_save (&self->plot, figure, error);
 }
 

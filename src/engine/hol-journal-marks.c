@@ -63,11 +63,11 @@ describe (const Gesture *gesture)
 
   if (gesture->n_events == 1)
     return g_steal_pointer (&what);
-  return g_strdup_printf (
-      param != NULL
-          ? g_dngettext (GETTEXT_PACKAGE, "%s, in %u move", "%s, in %u moves", gesture->n_events)
-          : g_dngettext (GETTEXT_PACKAGE, "%s, %u dab", "%s, %u dabs", gesture->n_events),
-      what, gesture->n_events);
+  return g_strdup_printf (param != NULL ? g_dngettext (GETTEXT_PACKAGE, "%s, in %u move",
+                                                       "%s, in %u moves", gesture->n_events)
+                                        : g_dngettext (GETTEXT_PACKAGE, "%s, used %u time",
+                                                       "%s, used %u times", gesture->n_events),
+                          what, gesture->n_events);
 }
 
 /* @latest has, for each parameter or tool, one more than the index of its last gesture. */

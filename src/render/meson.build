@@ -1,5 +1,6 @@
 render_sources = files(
   'hol-color.c',
+  'hol-species.c',
   'hol-thumbnail.c',
   'chart/hol-chart-axes.c',
   'chart/hol-chart-bars.c',

@@ -132,6 +132,15 @@ hol_test_get_clock (HolWindow *window)
   return hol_study_get_clock (hol_window_get_study (window));
 }
 
+void
+hol_test_link (HolWindow *window, guint number, guint other)
+{
+  HolClock *clock = hol_test_get_clock (window);
+
+  hol_clock_set_group (clock, hol_test_get_run (window, number),
+                       hol_clock_get_group (clock, hol_test_get_run (window, other)));
+}
+
 HolRunPage *
 hol_test_add_run (HolWindow *window, const HolRecipe *recipe)
 {
@@ -248,6 +257,129 @@ hol_test_click (gpointer widget, double x, double y)
   g_assert_true (gtk_widget_translate_coordinates (widget, GTK_WIDGET (window), x, y, &x, &y));
   commands = g_strdup_printf ("mousemove %.0f %.0f click 1", left + x, top + y);
   hol_test_send_input (window, commands);
+}
+
+static gboolean
+is_in_sight (GtkWidget *widget)
+{
+  return gtk_widget_get_mapped (widget) && gtk_widget_get_width (widget) > 0;
+}
+
+static GtkWidget *
+find_in_sight (GtkWidget *widget, const char *text, gboolean wants_button)
+{
+  const char *tooltip = gtk_widget_get_tooltip_text (widget);
+  gboolean is_button = GTK_IS_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget)
+                       || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_FLOW_BOX_CHILD (widget)
+                       || g_str_equal (gtk_widget_get_css_name (widget), "modelbutton");
+  GtkWidget *found = NULL;
+
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+  if (!wants_button && GTK_IS_LABEL (widget)
+      && strstr (gtk_label_get_text (GTK_LABEL (widget)), text) != NULL)
+    return widget;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_in_sight (child, text, wants_button);
+  if (found == NULL && wants_button && is_button && is_in_sight (widget)
+      && gtk_widget_is_sensitive (widget)
+      && ((tooltip != NULL && strstr (tooltip, text) != NULL)
+          || find_in_sight (widget, text, FALSE) != NULL))
+    return widget;
+  return found;
+}
+
+static void
+count_frame (guint *n_frames)
+{
+  (*n_frames)++;
+}
+
+/* So that whatever was about to move has its new place. */
+static void
+await_frames (GtkWidget *widget)
+{
+  g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (widget));
+  guint n_frames = 0;
+  gulong handler =
+      g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
+
+  gdk_frame_clock_begin_updating (clock);
+  hol_wait_until (n_frames >= 3);
+  gdk_frame_clock_end_updating (clock);
+  g_signal_handler_disconnect (clock, handler);
+}
+
+static void
+set_flag (gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+}
+
+void
+hol_test_type (const char *commands)
+{
+  gboolean is_idle = FALSE;
+
+  hol_test_use_pointer (commands);
+  gdk_display_sync (gdk_display_get_default ());
+  g_idle_add_once (set_flag, &is_idle);
+  hol_wait_until (is_idle);
+}
+
+/* Every window is at the corner of the screen, but a menu is not. */
+static void
+click_middle (GtkWidget *widget)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  GdkSurface *surface = gtk_native_get_surface (native);
+  g_autofree char *commands = NULL;
+  graphene_rect_t bounds;
+  double x;
+  double y;
+
+  g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (native), &bounds));
+  gtk_native_get_surface_transform (native, &x, &y);
+  if (GDK_IS_POPUP (surface))
+    {
+      x += gdk_popup_get_position_x (GDK_POPUP (surface));
+      y += gdk_popup_get_position_y (GDK_POPUP (surface));
+    }
+  commands =
+      g_strdup_printf ("mousemove %.0f %.0f click 1", x + bounds.origin.x + bounds.size.width / 2,
+                       y + bounds.origin.y + bounds.size.height / 2);
+  hol_test_type (commands);
+}
+
+void
+hol_test_press (gpointer parent, const char *text)
+{
+  GtkWidget *button;
+
+  for (gint64 since = g_get_monotonic_time ();
+       (button = find_in_sight (parent, text, TRUE)) == NULL;)
+    hol_test_iterate (since, text);
+  await_frames (button);
+  click_middle (button);
+}
+
+GtkLabel *
+hol_test_await_text (gpointer parent, const char *text)
+{
+  GtkWidget *label;
+
+  for (gint64 since = g_get_monotonic_time ();
+       (label = find_in_sight (parent, text, FALSE)) == NULL;)
+    hol_test_iterate (since, text);
+  return GTK_LABEL (label);
+}
+
+gpointer
+hol_test_get_panel (HolWindow *window, const char *id)
+{
+  return hol_dock_get_panel (hol_window_get_dock (window), id);
 }
 
 guint32

@@ -27,6 +27,9 @@ gpointer hol_test_get_page (HolWindow *window, guint number);
 HolRun *hol_test_get_run (HolWindow *window, guint number);
 HolClock *hol_test_get_clock (HolWindow *window);
 
+/* Has the run with one number keep time with that with the other. */
+void hol_test_link (HolWindow *window, guint number, guint other);
+
 HolRunPage *hol_test_add_run (HolWindow *window, const HolRecipe *recipe);
 
 HolPage *hol_test_get_selected_page (HolWindow *window);
@@ -53,6 +56,19 @@ void hol_test_use_pointer (const char *commands);
 
 /* With the real pointer, at a place in @widget. */
 void hol_test_click (gpointer widget, double x, double y);
+
+/* The same, in the middle of the button in @parent that has @text in its label or its tooltip,
+ * once there is one to be seen. */
+void hol_test_press (gpointer parent, const char *text);
+
+/* Runs xdotool, and returns once whichever window it reached has had the input. */
+void hol_test_type (const char *commands);
+
+/* Waits until @parent has a label to be seen that holds @text, and returns it. */
+GtkLabel *hol_test_await_text (gpointer parent, const char *text);
+
+/* The panel with that id. */
+gpointer hol_test_get_panel (HolWindow *window, const char *id);
 
 /* The colour last drawn at a pixel of @widget, or 0 before its first frame. */
 guint32 hol_test_read_pixel (gpointer widget, int x, int y);

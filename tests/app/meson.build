@@ -8,6 +8,7 @@ foreach name : [
   'analysis-panels',
   'calibration',
   'charts',
+  'comparing',
   'diagram',
   'dock',
   'editor',
@@ -16,9 +17,12 @@ foreach name : [
   'import', 'inputs',
   'paper',
   'portrait',
+  'pages',
   'random-use',
   'study',
   'timeline',
+  'tour',
+  
   'window',
   'world-view',
 ]

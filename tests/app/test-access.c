@@ -107,7 +107,7 @@ test_keys_reach_pages_and_panels_and_paint (void)
   hol_test_send_input (window, "key Right key shift+Down key Return");
   g_assert_cmpint (hol_run_page_get_pick (page)->kind, !=, HOL_PICK_NOTHING);
 
-  gtk_drop_down_set_selected (hol_test_get_child (page, "tool_chooser"), 1);
+  g_object_set (hol_test_get_child (page, "tools"), "tool", "add-sheep", NULL);
   aim = hol_world_view_get_camera (view)->target;
   hol_test_send_input (window, "key Return");
   hol_test_settle (page);

@@ -151,6 +151,19 @@ test_orbits_alone (void)
   hol_test_close_window (window);
 }
 
+static void
+test_undeclared_range (void)
+{
+  HolWindow *window;
+
+  hol_test_write_file ("plain.ode", "par k=2\ninit n=1\nn'=n*(k-n)\n");
+  window = hol_test_open_window ("plain.ode", 1);
+  hol_test_activate (window, "bifurcate");
+  g_assert_cmpfloat (settle (hol_test_get_item (window, 1))->axes[0].low, ==, 0);
+  g_assert_cmpfloat (settle (hol_test_get_item (window, 1))->axes[0].high, >, 2);
+  hol_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -160,5 +173,6 @@ main (int argc, char **argv)
   g_test_add_func ("/diagram/it-can-be-cancelled-and-says-what-is-wrong", test_cancel);
   g_test_add_func ("/diagram/it-reopens-with-its-run", test_saving);
   g_test_add_func ("/diagram/a-model-with-a-corner-gets-orbits-alone", test_orbits_alone);
+  g_test_add_func ("/diagram/an-undeclared-range-keeps-the-sign", test_undeclared_range);
   return g_test_run ();
 }

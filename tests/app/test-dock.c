@@ -4,12 +4,6 @@
 
 #include <app/hol-settings.h>
 
-static gpointer
-get_panel (HolWindow *window, const char *id)
-{
-  return hol_dock_get_panel (hol_window_get_dock (window), id);
-}
-
 static char *
 save (HolWindow *window)
 {
@@ -67,7 +61,7 @@ static void
 test_closed_panel_comes_back_where_it_was (void)
 {
   HolWindow *window = hol_test_open_window ("logistic", 1);
-  GtkWidget *panel = get_panel (window, "statistics");
+  GtkWidget *panel = hol_test_get_panel (window, "statistics");
 
   for (PanelArea edge = PANEL_AREA_START; edge < PANEL_AREA_CENTER; edge++)
     {
@@ -99,7 +93,8 @@ test_layout_is_restored_in_another_window (void)
 
   hol_test_activate (window, "move-page::left");
   hol_test_activate (window, "move-page::down");
-  hol_dock_move_panel (hol_window_get_dock (window), get_panel (window, "theory"), PANEL_AREA_TOP);
+  hol_dock_move_panel (hol_window_get_dock (window), hol_test_get_panel (window, "theory"),
+                       PANEL_AREA_TOP);
   hol_test_activate (window, "close-panel::pyramid");
   hol_test_activate (window, "reveal-end");
   hol_test_select_page (window, hol_test_get_page (window, 1));
@@ -115,10 +110,10 @@ test_layout_is_restored_in_another_window (void)
   g_assert_true (is_at (hol_test_get_page (window, 1), PANEL_AREA_CENTER, 1, 0));
   g_assert_true (is_at (hol_test_get_page (window, 2), PANEL_AREA_CENTER, 1, 1));
   g_assert_true (hol_test_get_selected_page (window) == hol_test_get_page (window, 1));
-  g_assert_true (is_at (get_panel (window, "theory"), PANEL_AREA_TOP, 0, 0));
-  g_assert_true (gtk_widget_get_mapped (get_panel (window, "theory")));
-  g_assert_false (gtk_widget_get_mapped (get_panel (window, "parameters")));
-  g_assert_null (gtk_widget_get_root (get_panel (window, "pyramid")));
+  g_assert_true (is_at (hol_test_get_panel (window, "theory"), PANEL_AREA_TOP, 0, 0));
+  g_assert_true (gtk_widget_get_mapped (hol_test_get_panel (window, "theory")));
+  g_assert_false (gtk_widget_get_mapped (hol_test_get_panel (window, "parameters")));
+  g_assert_null (gtk_widget_get_root (hol_test_get_panel (window, "pyramid")));
   again = save (window);
   g_assert_cmpstr (again, ==, layout);
 
@@ -172,8 +167,8 @@ test_bad_layout_loses_nothing (void)
     {
       g_assert_true (restore (window, odd[i]));
       assert_all_pages_are_placed (window, 2);
-      g_assert_nonnull (gtk_widget_get_root (get_panel (window, "theory")));
-      g_assert_true (is_at (get_panel (window, "parameters"), PANEL_AREA_END, 0, 0));
+      g_assert_nonnull (gtk_widget_get_root (hol_test_get_panel (window, "theory")));
+      g_assert_true (is_at (hol_test_get_panel (window, "parameters"), PANEL_AREA_END, 0, 0));
       g_assert_true (hol_test_get_selected_page (window) == hol_test_get_page (window, 1));
     }
   hol_test_close_window (window);
@@ -190,7 +185,8 @@ test_window_is_remembered (void)
 
   hol_settings_remember_window (settings, window);
   gtk_window_set_default_size (GTK_WINDOW (window), 1333, 840);
-  hol_dock_move_panel (hol_window_get_dock (window), get_panel (window, "theory"), PANEL_AREA_TOP);
+  hol_dock_move_panel (hol_window_get_dock (window), hol_test_get_panel (window, "theory"),
+                       PANEL_AREA_TOP);
   hol_test_close_window (window);
 
   reread = hol_settings_new ();
@@ -198,7 +194,7 @@ test_window_is_remembered (void)
   hol_settings_remember_window (reread, window);
   gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
   g_assert_cmpint (width, ==, 1333);
-  g_assert_true (is_at (get_panel (window, "theory"), PANEL_AREA_TOP, 0, 0));
+  g_assert_true (is_at (hol_test_get_panel (window, "theory"), PANEL_AREA_TOP, 0, 0));
   hol_test_close_window (window);
 }
 
@@ -290,7 +286,7 @@ test_dragged_run_is_undisturbed (void)
   run = hol_item_get_run (hol_page_get_item (page));
   view = hol_run_page_get_view (page);
   hol_test_settle (page);
-  hol_clock_set_linked (hol_test_get_clock (window), run, FALSE);
+
   hol_test_activate (window, "playing");
   hol_wait_until (get_step (page) > 2);
 
@@ -323,7 +319,8 @@ static void
 test_drag_from_the_rim_of_the_tabs (void)
 {
   HolWindow *window = hol_test_open_window ("logistic", 1);
-  GtkWidget *frame = gtk_widget_get_ancestor (get_panel (window, "phase-plane"), PANEL_TYPE_FRAME);
+  GtkWidget *frame =
+      gtk_widget_get_ancestor (hol_test_get_panel (window, "phase-plane"), PANEL_TYPE_FRAME);
   PanelFrameHeader *tabs = panel_frame_get_header (PANEL_FRAME (frame));
   double left;
   double top;
@@ -341,7 +338,7 @@ test_drag_from_the_rim_of_the_tabs (void)
 
       hol_test_send_input (window, commands);
     }
-  g_assert_true (is_at (get_panel (window, "parameters"), PANEL_AREA_END, 0, 0));
+  g_assert_true (is_at (hol_test_get_panel (window, "parameters"), PANEL_AREA_END, 0, 0));
   hol_test_close_window (window);
 }
 
@@ -392,8 +389,8 @@ static void
 test_narrow_panel_keeps_its_title (void)
 {
   HolWindow *window = hol_test_open_window ("logistic", 1);
-  GtkWidget *panel = get_panel (window, "comparison");
-  GtkLabel *title = hol_test_find (panel, GTK_TYPE_LABEL, "Comparison");
+  GtkWidget *panel = hol_test_get_panel (window, "comparison");
+  GtkLabel *title = hol_test_find (panel, GTK_TYPE_LABEL, "All pages");
   GtkWidget *button;
 
   hol_dock_move_panel (hol_window_get_dock (window), HOL_PANEL (panel), PANEL_AREA_END);
@@ -506,6 +503,108 @@ test_restore_button_covers_nothing (void)
   hol_test_close_window (window);
 }
 
+static void
+test_keys_work_after_reset_layout (void)
+{
+  static const char *const ways_in[] = { "key F6", "key ctrl+F6" };
+  HolWindow *window = hol_test_open_window ("logistic competition", 2);
+
+  hol_test_send_input (window, "mousemove 700 20");
+  for (guint i = 0; i < G_N_ELEMENTS (ways_in); i++)
+    {
+      guint64 step = hol_test_settle (hol_test_get_page (window, 0))->step;
+
+      hol_test_send_input (window, ways_in[i]);
+      hol_test_activate (window, "reset-layout");
+      hol_test_send_input (window, "key ctrl+period");
+      g_assert_cmpuint (hol_test_settle (hol_test_get_page (window, 0))->step, ==, step + 1);
+    }
+  hol_test_close_window (window);
+}
+
+static gboolean
+has_tab (HolWindow *window, const char *id)
+{
+  PanelWidget *panel = hol_test_get_panel (window, id);
+  PanelFrame *frame = PANEL_FRAME (gtk_widget_get_ancestor (GTK_WIDGET (panel), PANEL_TYPE_FRAME));
+
+  return gtk_widget_get_mapped (hol_test_find (
+      panel_frame_get_header (frame), GTK_TYPE_TOGGLE_BUTTON, panel_widget_get_title (panel)));
+}
+
+static void
+test_tabs_follow_the_selection (void)
+{
+  HolWindow *window = hol_test_open_window ("logistic boom-bust", 2);
+
+  g_assert_true (has_tab (window, "parameters") && has_tab (window, "comparison"));
+  g_assert_false (has_tab (window, "pyramid") || has_tab (window, "divergence"));
+  hol_test_press (window, "Deaths by Cause");
+  g_assert_true (gtk_widget_get_mapped (hol_test_get_panel (window, "deaths")));
+
+  hol_test_select_page (window, hol_test_get_page (window, 0));
+  g_assert_false (has_tab (window, "deaths"));
+  g_assert_true (gtk_widget_get_mapped (hol_test_get_panel (window, "populations")));
+
+  hol_test_select_page (window, hol_test_get_page (window, 1));
+  g_assert_true (gtk_widget_get_mapped (hol_test_get_panel (window, "deaths")));
+  hol_test_close_window (window);
+}
+
+static gboolean
+are_side_by_side (gpointer first, gpointer second)
+{
+  graphene_rect_t a = get_bounds (first);
+  graphene_rect_t b = get_bounds (second);
+
+  return a.size.width > 0 && b.size.width > 0 && fabs (a.origin.x + a.size.width - b.origin.x) < 4;
+}
+
+/* First with room for another column, and then without. */
+static void
+test_fork_opens_beside_its_parent (void)
+{
+  HolWindow *window = hol_test_open_window ("logistic competition", 2);
+
+  for (guint n_pages = 3; n_pages <= 4; n_pages++)
+    {
+      hol_test_settle (hol_test_get_page (window, 0));
+      hol_test_select_page (window, hol_test_get_page (window, 0));
+      hol_test_activate (window, "fork");
+      hol_wait_until (are_side_by_side (hol_test_get_page (window, 0),
+                                        hol_test_get_page (window, n_pages - 1)));
+      g_assert_true (hol_test_get_selected_page (window)
+                     == hol_test_get_page (window, n_pages - 1));
+      assert_all_pages_are_placed (window, n_pages);
+    }
+  hol_test_close_window (window);
+}
+
+/* The second is a screen of 1920 × 1080 at scale 2, less a desktop's bar. */
+static void
+test_small_window (void)
+{
+  static const int sizes[][2] = { { 900, 600 }, { 960, 508 } };
+  HolWindow *window = hol_test_open_window (NULL, 2);
+  GtkWidget *scroller = hol_test_get_child (hol_window_get_dock (window), "scroller");
+  GtkWidget *world = GTK_WIDGET (hol_run_page_get_view (hol_test_get_page (window, 1)));
+
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      gtk_window_set_default_size (GTK_WINDOW (window), sizes[i][0], sizes[i][1]);
+      hol_wait_until (gtk_widget_get_width (GTK_WIDGET (window)) <= sizes[i][0]
+                      && gtk_widget_get_height (GTK_WIDGET (window)) <= sizes[i][1]);
+      hol_wait_until (is_within (hol_window_get_header_bar (window), window));
+      hol_wait_until (is_within (hol_test_get_page (window, 0), scroller)
+                      && is_within (hol_test_get_page (window, 1), scroller));
+      hol_wait_until (gtk_widget_get_height (world) >= 150);
+    }
+
+  gtk_window_set_default_size (GTK_WINDOW (window), 1280, 840);
+  hol_wait_until (gtk_widget_get_mapped (hol_test_get_panel (window, "populations")));
+  hol_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -531,5 +630,9 @@ main (int argc, char **argv)
   g_test_add_func ("/dock/hidden-page-is-counted-and-brought-forward",
                    test_hidden_page_is_counted_and_brought_forward);
   g_test_add_func ("/dock/narrow-panel-keeps-its-title", test_narrow_panel_keeps_its_title);
+  g_test_add_func ("/dock/keys-work-after-reset-layout", test_keys_work_after_reset_layout);
+  g_test_add_func ("/dock/tabs-are-named-and-follow-the-selection", test_tabs_follow_the_selection);
+  g_test_add_func ("/dock/fork-opens-beside-its-parent", test_fork_opens_beside_its_parent);
+  g_test_add_func ("/dock/all-fits-a-small-window", test_small_window);
   return g_test_run ();
 }

@@ -391,7 +391,11 @@ test_replicates (void)
   hol_test_settle (page);
 
   hol_test_activate (window, "replicates");
+  gtk_editable_set_text (
+      hol_test_find (hol_test_find_dialog ("holds 95%"), GTK_TYPE_SPIN_BUTTON, NULL), "12");
+  hol_test_answer ("How Many Replicates?", "run");
   hol_wait_until ((envelope = hol_item_get_plot_data (hol_page_get_item (page)).envelope) != NULL);
+  g_assert_cmpuint (envelope->n_replicates, ==, 12);
   g_assert_cmpuint (hol_series_get_n_rows (envelope->low), ==, 6);
   g_assert_cmpfloat (hol_test_get_values (envelope->low, "wolves")[3], >, 0);
   g_assert_cmpfloat (hol_test_get_values (envelope->low, "sheep")[3], <,

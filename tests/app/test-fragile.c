@@ -109,7 +109,7 @@ add_run (HolWindow *window, const char *name)
   open_model (window, name);
   hol_wait_until (hol_test_count_pages (window) == 2);
   hol_test_settle (hol_test_get_page (window, 1));
-  hol_clock_set_linked (hol_test_get_clock (window), hol_test_get_run (window, 1), FALSE);
+
   return hol_test_get_page (window, 1);
 }
 
@@ -252,7 +252,7 @@ test_rebuild (void)
   hol_test_install_fragile (2);
   answer_banner (page, "rebuilt", "Run Again");
   hol_wait_until (!hol_item_is_open (crashed));
-  hol_clock_set_linked (hol_test_get_clock (window), hol_test_get_run (window, 1), FALSE);
+
   hol_run_seek (hol_test_get_run (window, 1), 200);
   g_assert_cmpfloat (hol_test_settle (hol_test_get_page (window, 1))->scalars[0], ==,
                      2 * (10 + 3 * 190));
@@ -276,7 +276,7 @@ test_hang_holds_back_no_other (void)
 
   add_run (window, "fragile");
   hung = hol_test_get_run (window, 1);
-  hol_clock_set_linked (hol_test_get_clock (window), hung, TRUE);
+  hol_test_link (window, 1, 0);
   set_fault ("step", "hang");
   hol_test_activate (window, "speed::max");
   hol_test_activate (window, "playing");

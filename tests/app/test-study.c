@@ -86,7 +86,7 @@ move_slider (HolWindow *window, const char *label)
 }
 
 static void
-paint (HolRunPage *page, guint tool)
+paint (HolRunPage *page, const char *tool)
 {
   HolWorldView *view = hol_run_page_get_view (page);
   HolRun *run = hol_item_get_run (hol_page_get_item (page));
@@ -96,7 +96,7 @@ paint (HolRunPage *page, guint tool)
 
   hol_wait_until (hol_world_view_get_camera (view)->width > 0);
   hol_camera_to_view (hol_world_view_get_camera (view), (HolPoint){ 20, 20 }, &x, &y);
-  gtk_drop_down_set_selected (hol_test_get_child (page, "tool_chooser"), tool);
+  g_object_set (hol_test_get_child (page, "tools"), "tool", tool, NULL);
   hol_test_click (view, x, y);
   hol_wait_until (hol_run_get_recipe (run)->journal->len > n_events);
 }
@@ -119,7 +119,7 @@ test_day_is_saved_verified_and_reopened (void)
   go_to (window, 0, 10);
   move_slider (window, impact->name.label);
   go_to (window, 0, 20);
-  paint (page, 4);
+  paint (page, "meteor");
   go_to (window, 0, 40);
   go_to (window, 0, 30);
   hol_test_activate (window, "fork");
@@ -128,7 +128,7 @@ test_day_is_saved_verified_and_reopened (void)
   hol_run_set_value (hol_test_get_run (window, 1), impact, 0);
   go_to (window, 1, 50);
 
-  hol_clock_set_linked (hol_test_get_clock (window), hol_test_get_run (window, 1), FALSE);
+  hol_clock_set_group (hol_test_get_clock (window), hol_test_get_run (window, 1), NULL);
   hol_clock_set_time_scale (hol_test_get_clock (window), hol_test_get_run (window, 1), 2.5);
   hol_run_item_set_display_value (hol_test_get_item (window, 1), palette, 1);
   hol_item_set_name (hol_test_get_item (window, 1), "Left <alone>");
@@ -161,7 +161,8 @@ test_day_is_saved_verified_and_reopened (void)
   g_assert_cmpuint (hol_series_get_n_rows (hol_run_get_series (hol_test_get_run (window, 0))), ==,
                     41);
   g_assert_cmpstr (panel_widget_get_title (hol_test_get_page (window, 1)), ==, "Left <alone>");
-  g_assert_false (hol_clock_get_linked (hol_test_get_clock (window), hol_test_get_run (window, 1)));
+  g_assert_false (hol_clock_are_linked (hol_test_get_clock (window), hol_test_get_run (window, 0),
+                                        hol_test_get_run (window, 1)));
   g_assert_cmpfloat (
       hol_clock_get_time_scale (hol_test_get_clock (window), hol_test_get_run (window, 1)), ==,
       2.5);

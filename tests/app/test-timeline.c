@@ -84,7 +84,7 @@ test_linked_runs_keep_one_time (void)
   double time;
 
   hol_clock_set_time_scale (clock, hol_test_get_run (window, 1), 4);
-  hol_clock_set_linked (clock, hol_test_get_run (window, 2), FALSE);
+  hol_test_link (window, 1, 0);
   hol_test_activate (window, "speed::max");
   play_past (window, 0, 20);
   time = settle (window, 0)->time;
@@ -114,6 +114,8 @@ test_ended_run_holds_back_no_other (void)
 {
   HolWindow *window = open_window ("pursuit logistic", 2);
   double duration = hol_run_get_model (hol_test_get_run (window, 0))->schema->duration;
+
+  hol_test_link (window, 1, 0);
 
   hol_test_activate (window, "speed::max");
   hol_test_activate (window, "playing");
@@ -215,6 +217,7 @@ test_working_day (void)
   HolWindow *window = open_window ("boom-bust lotka-volterra", 2);
   g_autoptr (HolTestResult) result = NULL;
 
+  hol_test_link (window, 1, 0);
   go_to (window, 0, 60);
   hol_test_activate (window, "add-example::lynx-hare");
   hol_wait_until (hol_test_count_pages (window) == 3);
@@ -290,7 +293,7 @@ test_window_waits_for_no_step (void)
   HolRunPage *stuck = hol_test_add_run (window, recipe);
 
   hol_test_settle (stuck);
-  hol_clock_set_linked (hol_test_get_clock (window), hol_test_get_run (window, 3), FALSE);
+
   hol_test_activate (window, "speed::max");
   hol_test_activate (window, "playing");
   hol_wait_until (g_atomic_int_get (&is_stuck)
@@ -332,6 +335,51 @@ test_narrow_page_shows_the_whole_step (void)
   hol_test_close_window (window);
 }
 
+static void
+test_only_a_fork_is_linked (void)
+{
+  HolWindow *window = open_window ("lotka-volterra boom-bust", 2);
+  HolWindow *alone = open_window ("boom-bust", 1);
+  GtkWidget *timeline;
+
+  g_assert_cmpfloat (hol_clock_get_warp (hol_test_get_clock (window), hol_test_get_run (window, 1)),
+                     ==,
+                     hol_clock_get_warp (hol_test_get_clock (alone), hol_test_get_run (alone, 0)));
+  hol_test_close_window (alone);
+
+  hol_test_activate (window, "fork");
+  settle (window, 2);
+  go_to (window, 2, 20);
+  g_assert_cmpuint (settle (window, 1)->step, ==, 20);
+  g_assert_cmpuint (settle (window, 0)->step, ==, 0);
+
+  timeline = hol_test_find (hol_test_get_page (window, 0), HOL_TYPE_TIMELINE, NULL);
+  gtk_menu_button_popup (hol_test_get_child (timeline, "link_button"));
+  gtk_widget_activate (gtk_widget_get_parent (
+      GTK_WIDGET (hol_test_await_text (timeline, "Keep Time with “Boom and bust” and"))));
+  hol_wait_until (hol_clock_are_linked (hol_test_get_clock (window), hol_test_get_run (window, 0),
+                                        hol_test_get_run (window, 2)));
+  hol_test_close_window (window);
+}
+
+static void
+test_typed_step_replaces_the_shown_one (void)
+{
+  HolWindow *window = open_window ("logistic", 1);
+
+  go_to (window, 0, 7);
+  settle (window, 0);
+  for (guint step = 30; step < 34; step++)
+    {
+      g_autofree char *keys = g_strdup_printf ("key 3 %u Return", step % 10);
+
+      hol_test_press (hol_test_get_page (window, 0), "Go to a Step");
+      hol_test_type (keys);
+      g_assert_cmpuint (settle (window, 0)->step, ==, step);
+    }
+  hol_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -351,5 +399,8 @@ main (int argc, char **argv)
   g_test_add_func ("/clock/window-waits-for-no-step", test_window_waits_for_no_step);
   g_test_add_func ("/timeline/narrow-page-shows-the-whole-step",
                    test_narrow_page_shows_the_whole_step);
+  g_test_add_func ("/clock/only-a-fork-is-linked-unasked", test_only_a_fork_is_linked);
+  g_test_add_func ("/timeline/typed-step-replaces-the-shown-one",
+                   test_typed_step_replaces_the_shown_one);
   return g_test_run ();
 }

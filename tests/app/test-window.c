@@ -8,6 +8,7 @@
 #include <app/welcome/hol-model-card.h>
 #include <app/widgets/hol-number-entry.h>
 #include <app/widgets/hol-param-row.h>
+#include <app/widgets/hol-text-grid.h>
 
 static void
 type_in_row (HolRunPage *page, GType row_type, const char *label, const char *text)
@@ -92,7 +93,8 @@ test_brush_paints_the_state_and_the_screen (void)
   hol_camera_to_view (hol_world_view_get_camera (view), (HolPoint){ 44.5, 36.5 }, &far_x, &far_y);
   g_assert_false (is_green (hol_test_read_pixel (view, x, y)));
 
-  gtk_drop_down_set_selected (hol_test_get_child (page, "tool_chooser"), 1);
+  hol_test_click (
+      hol_test_find (hol_test_get_child (page, "tools"), GTK_TYPE_TOGGLE_BUTTON, "lants"), 5, 5);
   gtk_spin_button_set_value (hol_test_get_child (page, "radius_button"), 4);
   hol_test_click (view, x, y);
 
@@ -124,6 +126,10 @@ test_first_window_has_two_runs_and_an_overlay (void)
   hol_wait_until (hol_item_get_plot_data (hol_page_get_item (right)).curve != NULL);
   g_assert_cmpstr (hol_item_get_plot_data (hol_page_get_item (right)).curve_label, ==,
                    "Lotka-Volterra");
+  g_assert_cmpstr (hol_item_get_plot_data (hol_page_get_item (right)).pair[1], ==, "wolves");
+  g_assert_cmpfloat (
+      hol_live_overlay_get_result (hol_run_item_get_overlay (hol_page_get_item (right)))->r2[1], >,
+      0.5);
   hol_test_close_window (window);
 }
 
@@ -241,8 +247,8 @@ test_clicked_wolf_shows_its_pack (void)
   hol_wait_until (hol_test_find (inspector, GTK_TYPE_LABEL, "Alpha of its pack") != NULL);
 
   /* A pack starts as four. */
-  others =
-      g_strsplit (gtk_label_get_text (hol_test_get_child (inspector, "relations")), "(Wolves)", -1);
+  others = g_strsplit (gtk_label_get_text (hol_test_get_child (inspector, "relations")),
+                       "Individual ", -1);
   g_assert_cmpuint (g_strv_length (others) - 1, ==, 3);
 
   gtk_toggle_button_set_active (hol_test_get_child (inspector, "follow_button"), TRUE);
@@ -292,6 +298,51 @@ test_closing_a_run_at_full_speed_selects_another (void)
   hol_test_close_window (window);
 }
 
+/* A pack starts in one place. */
+static void
+test_second_click_goes_deeper (void)
+{
+  g_autoptr (HolRecipe) recipe =
+      hol_test_new_recipe ("boom-bust", "initial_sheep=0 initial_wolves=4", 1);
+  HolWindow *window = hol_test_open_window ("", 0);
+  HolRunPage *page = hol_test_add_run (window, recipe);
+  HolWorldView *view = hol_run_page_get_view (page);
+  const HolTable *wolves = hol_world_get_table ((HolWorld *) hol_test_settle (page), "wolves");
+  HolPick first;
+  double x;
+  double y;
+
+  hol_wait_until (is_drawn (view));
+  hol_camera_to_view (hol_world_view_get_camera (view), hol_table_locate (wolves, 0), &x, &y);
+  hol_test_click (view, x, y);
+  first = *hol_run_page_get_pick (page);
+  hol_test_click (view, x, y);
+  g_assert_cmpint (first.kind, ==, HOL_PICK_AGENT);
+  g_assert_cmpint (hol_run_page_get_pick (page)->kind, ==, HOL_PICK_AGENT);
+  g_assert_cmpuint (hol_run_page_get_pick (page)->id, !=, first.id);
+  hol_test_close_window (window);
+}
+
+static void
+test_number_is_never_broken (void)
+{
+  g_autoptr (HolTextGrid) grid = g_object_ref_sink (g_object_new (HOL_TYPE_TEXT_GRID, NULL));
+
+  hol_text_grid_begin (grid);
+  hol_text_grid_add_row (grid, "1.234e-05", "0.88, 0.91");
+  hol_text_grid_end (grid);
+  for (int column = 0; column < 2; column++)
+    {
+      GtkWidget *cell = gtk_grid_get_child_at (GTK_GRID (grid), column, 0);
+      int least;
+
+      gtk_widget_measure (cell, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+      gtk_widget_allocate (cell, least, 100, -1, NULL);
+      g_assert_cmpint (pango_layout_get_line_count (gtk_label_get_layout (GTK_LABEL (cell))), ==,
+                       1 + column);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -311,5 +362,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/clicked-wolf-shows-its-pack", test_clicked_wolf_shows_its_pack);
   g_test_add_func ("/window/closing-a-run-at-full-speed-selects-another",
                    test_closing_a_run_at_full_speed_selects_another);
+  g_test_add_func ("/window/second-click-reaches-what-is-underneath",
+                   test_second_click_goes_deeper);
+  g_test_add_func ("/window/a-number-is-never-broken", test_number_is_never_broken);
   return g_test_run ();
 }

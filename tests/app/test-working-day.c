@@ -209,10 +209,10 @@ work_a_day (void)
   go_to (fork, 15);
   g_assert_true (hol_study_is_modified (study));
 
-  hol_run_item_replicate (fork);
+  hol_run_item_replicate (fork, HOL_N_REPLICATES);
   hol_wait_until (hol_item_get_plot_data (HOL_ITEM (fork)).envelope != NULL);
   hol_run_item_set_display_value (fork, find_color (fork), 0x123456);
-  hol_clock_set_linked (hol_study_get_clock (study), hol_item_get_run (fork), FALSE);
+  hol_clock_set_group (hol_study_get_clock (study), hol_item_get_run (fork), NULL);
   hol_member_set_scale (HOL_ITEM (fork), 2.5);
   hol_study_rename (study, fork, "Culled");
   hol_study_set_note (study, "A cull at 10");
@@ -240,7 +240,8 @@ assert_has_the_day (HolStudy *study)
   g_assert_cmpfloat (hol_run_item_get_display (fork)->values[find_color (fork)->name.index], ==,
                      0x123456);
   g_assert_cmpint (hol_member_get_ink (HOL_ITEM (fork)), ==, hol_ink_for_item (1));
-  g_assert_false (hol_clock_get_linked (hol_study_get_clock (study), hol_item_get_run (fork)));
+  g_assert_false (hol_clock_are_linked (
+      hol_study_get_clock (study), hol_item_get_run (get (study, 0)), hol_item_get_run (fork)));
   g_assert_cmpfloat (hol_member_get_scale (HOL_ITEM (fork)), ==, 2.5);
 
   g_assert_nonnull (band);
@@ -378,7 +379,7 @@ test_band_stays_with_its_branch (void)
   HolRunItem *item = add_run (study, "wolf-sheep", NULL);
 
   go_to (item, 6);
-  hol_run_item_replicate (item);
+  hol_run_item_replicate (item, HOL_N_REPLICATES);
   hol_wait_until (has_band (item));
   go_to (item, 3);
   set (item, "wolf_gain_from_food", 10);
@@ -413,7 +414,7 @@ test_saved_results_show_their_band (void)
   study = new_study ();
   item = hol_study_add (study, hol_run_item_new (recipe));
   go_to (item, 3);
-  hol_run_item_replicate (item);
+  hol_run_item_replicate (item, HOL_N_REPLICATES);
   hol_wait_until (has_band (item));
   save (study, "moor.holling");
   end_study (study);

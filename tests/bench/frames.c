@@ -67,8 +67,6 @@ main (int argc, char **argv)
       hol_test_settle (page);
       counts[i].run = hol_item_get_run (hol_page_get_item (page));
 
-      /* On one clock, a run with long steps would have nothing new for most frames. */
-      hol_clock_set_linked (hol_test_get_clock (window), counts[i].run, FALSE);
       g_signal_connect_swapped (gtk_widget_get_frame_clock (GTK_WIDGET (window)), "after-paint",
                                 G_CALLBACK (on_after_paint), &counts[i]);
     }

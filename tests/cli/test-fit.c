@@ -284,6 +284,31 @@ test_wrong_comparisons (void)
   assert_fails ("holling compare logistic --until 5 --from 6", 2, "burn-in");
 }
 
+/* At its capacity a population stays put, and a quick one follows a new capacity at once. */
+static void
+test_compare_leads_with_the_finding (void)
+{
+  static const char *const cases[][2] = {
+    { "", "did not differ at any time" },
+    { "--at 50:k=4",
+      "From time 51 to 100, n averaged 4 in “b.holling: B”, against 8 in “a.holling: A”." },
+    { "--at 50:k=7.9", "was within 5%" },
+    { "--at 50:n=0", "n died out in “b.holling: B” at time 51, but not in “a.holling: A”." },
+  };
+
+  hol_test_write_file ("quick.ode", "par k=8\ninit n=8\nn'=50*n*(1-n/k)\n@ dt=1, total=100\n");
+  g_free (succeed ("holling run quick.ode --name A --save a.holling"));
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *command = g_strdup_printf (
+          "rm -f b.holling; holling run quick.ode --name B --save b.holling -o b.csv %s && holling compare a.holling b.holling | head -1",
+          cases[i][0]);
+      g_autofree char *headline = succeed (command);
+
+      hol_assert_contains (headline, cases[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -305,5 +330,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/unlike-items-share-a-figure", test_compare_figure);
   g_test_add_func ("/compare/what-cannot-be-fitted-gets-a-reason", test_compare_unfitted);
   g_test_add_func ("/compare/a-wrong-call-names-its-cause", test_wrong_comparisons);
+  g_test_add_func ("/compare/leads-with-what-happened", test_compare_leads_with_the_finding);
   return g_test_run ();
 }

@@ -228,18 +228,18 @@ test_compare_takes_a_study (void)
 {
   g_autofree char *from_table = expect (
       "holling run lotka-volterra --set alpha=2 --until 30 --every 5 --name Fast --save a.holling | "
-      "holling compare - --time time --prey prey --predator predator | awk 'NR == 2 { $1 = \"\"; print }'",
+      "holling compare - --time time --prey prey --predator predator | awk '/ prey, predator / { $1 = \"\"; print }'",
       0, NULL);
   g_autofree char *from_study = expect ("holling compare a.holling", 0, NULL);
 
   hol_assert_contains (from_study, "a.holling: Fast");
   hol_assert_contains (from_table, "good");
   assert_prints (
-      "holling compare a.holling | awk 'NR == 2 { $1 = \"\"; $2 = \"\"; print }' | cut -c2-",
+      "holling compare a.holling | awk '/ prey, predator / { $1 = \"\"; $2 = \"\"; print }' | cut -c2-",
       from_table);
   assert_prints (
       "edit-study a.holling \"UPDATE runs SET model = 'gone', model_text = NULL\"; "
-      "holling compare a.holling | awk 'NR == 2 { $1 = \"\"; $2 = \"\"; print }' | cut -c2-",
+      "holling compare a.holling | awk '/ prey, predator / { $1 = \"\"; $2 = \"\"; print }' | cut -c2-",
       from_table);
   check ("holling compare a.holling --from 99", 2, "has no rows");
 }

@@ -38,7 +38,10 @@ test_0_1 (void)
   g_assert_cmpstr (panel_widget_get_title (PANEL_WIDGET (fork)), ==, "Fork");
   g_assert_cmpuint (hol_run_get_recipe (hol_item_get_run (hol_page_get_item (fork)))->journal->len,
                     ==, 2);
-  g_assert_false (hol_clock_get_linked (clock, hol_item_get_run (hol_page_get_item (fork))));
+  g_assert_false (
+      hol_clock_are_linked (clock, hol_test_get_run (window, 0), hol_test_get_run (window, 1)));
+  g_assert_true (
+      hol_clock_are_linked (clock, hol_test_get_run (window, 0), hol_test_get_run (window, 2)));
   g_assert_cmpfloat (hol_clock_get_time_scale (clock, hol_item_get_run (hol_page_get_item (fork))),
                      ==, 2.5);
   g_assert_cmpfloat (display->values[palette->name.index], ==, 1);

@@ -47,7 +47,7 @@ test_marks (void)
 
   g_assert_cmpuint (wide->len, ==, 4);
   assert_mark (wide, 0, 10, 10.2, "1 → 4, in 3 moves");
-  assert_mark (wide, 1, 10.1, 10.3, "3 dabs");
+  assert_mark (wide, 1, 10.1, 10.3, "used 3 times");
   assert_mark (wide, 3, 30, 30, "4 → 0.5");
   g_assert_cmpuint (close->len, ==, 8);
   g_assert_cmpuint (later->len, ==, 1);

@@ -173,6 +173,9 @@ test_by_hand (void)
   g_assert_cmpfloat (hol_test_get_values (overlay->curve, "foxes")[0], ==, 11);
   g_assert_cmpint (overlay->quality, ==, HOL_QUALITY_POOR);
   hol_assert_near (overlay->predictions[1].theory, 20, 1e-12);
+  g_assert_cmpfloat (overlay->r2[1], <, -1);
+  hol_assert_contains (overlay->verdict, "none in foxes (R² -");
+  g_assert_null (strstr (overlay->verdict, " 0%"));
   hol_assert_near (overlay->predictions[1].observed, 10, 0.02);
 }
 
@@ -314,6 +317,33 @@ test_agents (void)
   g_assert_cmpfloat (n_sensible, >=, 0.8 * n_seeds);
 }
 
+/* Over any whole number of cycles the means are gamma/delta and alpha/beta. */
+static void
+test_whole_cycles (void)
+{
+  g_autoptr (HolModel) ode = hol_test_open_model ("lotka-volterra");
+  g_autoptr (HolSeries) all = hol_test_data_make (&orbit, NULL);
+
+  for (guint n_halves = 1; n_halves < 9; n_halves += 2)
+    {
+      g_autoptr (HolSeries) data =
+          hol_series_slice (all, 0, 20 + n_halves * 9.04274 / 2, G_MAXUINT);
+      HolOverlayRequest request = make_request (ode, data, "hares", "foxes");
+      g_autoptr (HolOverlay) overlay = NULL;
+
+      request.to = 20;
+      overlay = lay (&request);
+      if (n_halves == 1)
+        {
+          g_assert_true (isnan (overlay->predictions[0].observed));
+          hol_assert_contains (overlay->gap, "a whole cycle");
+          continue;
+        }
+      hol_assert_near (overlay->predictions[0].observed, 25, 2e-3);
+      hol_assert_near (overlay->predictions[1].observed, 10, 2e-3);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -331,5 +361,6 @@ main (int argc, char **argv)
   g_test_add_func ("/overlay/an-agent-cycle-gets-a-cycling-curve", test_agents);
   g_test_add_func ("/overlay/rows-within-the-window-are-no-test-of-the-forecast",
                    test_nothing_after);
+  g_test_add_func ("/overlay/means-are-over-whole-cycles", test_whole_cycles);
   return g_test_run ();
 }

@@ -114,13 +114,14 @@ test_pick (void)
   far = stage_add_free (stage, (HolPoint){ 2.5, 3 }, 0);
   hol_camera_set_world (&camera, stage->world, FALSE);
 
-  g_assert_cmpuint (hol_pick_at (stage->world, stage->display, &camera, 88, 120).id, ==, near);
-  g_assert_cmpuint (hol_pick_at (stage->world, stage->display, &camera, 92, 120).id, ==, far);
-  g_assert_cmpint (hol_pick_at (stage->world, stage->display, &camera, -5, 120).kind, ==,
+  g_assert_cmpuint (hol_pick_at (stage->world, stage->display, &camera, 88, 120, NULL).id, ==,
+                    near);
+  g_assert_cmpuint (hol_pick_at (stage->world, stage->display, &camera, 92, 120, NULL).id, ==, far);
+  g_assert_cmpint (hol_pick_at (stage->world, stage->display, &camera, -5, 120, NULL).kind, ==,
                    HOL_PICK_NOTHING);
 
   stage_set_display (stage, "show_free=false");
-  pick = hol_pick_at (stage->world, stage->display, &camera, 88, 125);
+  pick = hol_pick_at (stage->world, stage->display, &camera, 88, 125, NULL);
   g_assert_cmpint (pick.kind, ==, HOL_PICK_CELL);
   g_assert_cmpint (pick.x, ==, 2);
   g_assert_cmpint (pick.y, ==, 3);
@@ -142,7 +143,7 @@ test_pick_in_3d (void)
   hol_camera_set_world (&camera, stage->world, TRUE);
   hol_camera_to_view (&camera, at, &x, &y);
 
-  pick = hol_pick_at (stage->world, stage->display, &camera, x, y);
+  pick = hol_pick_at (stage->world, stage->display, &camera, x, y, NULL);
   g_assert_true (hol_pick_locate (&pick, stage->world, &at));
   g_assert_cmpfloat (at.z, ==, 4);
 

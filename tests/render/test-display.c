@@ -35,7 +35,8 @@ test_ids (void)
 
   g_assert_null (stage->display->settings->mistake);
   g_assert_cmpstr (ids->str, ==,
-                   "palette grid show_life show_trails a_low_color a_high_color b_gain "
+                   "palette grid show_life show_trails a_low_color a_high_color "
+                   "b_color settled_3_color free_color free_2_color b_gain "
                    "show_a show_b show_settled_3 show_free show_free_2 show_reach ");
   g_assert_cmpstr (((HolNamed *) hol_list_find (params, "a_low_color"))->label, ==, "Poor");
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <hol-test.h>
+#include <render/chart/hol-chart-envelope.h>
 #include <render/chart/hol-figure-private.h>
 #include <render/chart/hol-figure-style.h>
 #include <render/figures/hol-comparison-charts.h>
@@ -323,15 +324,16 @@ test_comparison (void)
     { "Run", hol_ink_for_item (0), FALSE, run, { "sheep", "wolves" }, .cursor = 0 },
     { "Table", hol_ink_for_item (1), TRUE, table, { "prey", "predator" }, .cursor = NAN },
   };
-  g_autoptr (HolChart) raw = hol_chart_new_comparison (items + 1, 1, HOL_COMPARE_THIRD_LEVEL);
-  g_autoptr (HolChart) all = hol_chart_new_comparison (items, 2, HOL_COMPARE_THIRD_LEVEL);
+  g_autoptr (HolChart) raw = hol_chart_new_comparison (items + 1, 1, 0);
+  g_autoptr (HolChart) all = hol_chart_new_comparison (items, 2, 0);
   g_autoptr (HolChart) plane = hol_chart_new_compared_planes (items, 2, HOL_COMPARE_NORMALIZED);
   HolChartItem grazing = { "Run", HOL_INK_OTHER, FALSE, run, { "grass", "sheep" }, .cursor = NAN };
-  g_autoptr (HolChart) above = hol_chart_new_comparison (&grazing, 1, HOL_COMPARE_THIRD_LEVEL);
+  g_autoptr (HolChart) above = hol_chart_new_comparison (&grazing, 1, 0);
   g_autoptr (GString) parts = g_string_new (NULL);
 
   g_assert_cmpstr (get_trace (above, 2)->detail, ==, "wolves");
   g_assert_cmpuint (raw->y_axes->len, ==, 2);
+  g_assert_cmpstr (g_array_index (all->y_axes, HolAxisName, 2).label, ==, "wolves, Predator");
   g_assert_cmpfloat (get_trace (raw, 0)->y[0], ==, 100);
   g_assert_cmpint (get_trace (raw, 0)->style, ==, HOL_TRACE_JOINED);
 
@@ -339,7 +341,7 @@ test_comparison (void)
     if (get_trace (all, i)->detail != NULL)
       g_string_append_printf (parts, "%u %s, ", get_trace (all, i)->strip,
                               get_trace (all, i)->detail);
-  g_assert_cmpstr (parts->str, ==, "0 grass, 1 sheep, 1 Prey, 2 wolves, 2 Predator, ");
+  g_assert_cmpstr (parts->str, ==, "0 grass, 1 sheep, 1 Prey, 2 wolves, 2 Predator, 3 foxes, ");
 
   /* The rewound run's orbit ends at its first row, where the sheep are 250 against a mean of 150.
    */
@@ -347,6 +349,25 @@ test_comparison (void)
   g_assert_cmpfloat (get_trace (plane, 1)->x[0], ==, 250 / 150.0);
   g_assert_cmpfloat (get_trace (plane, 2)->y[4], ==, 1);
   g_assert_cmpint (get_trace (plane, 0)->ink, !=, get_trace (plane, 2)->ink);
+}
+
+static void
+test_band_is_whole (void)
+{
+  g_autoptr (HolSeries) run = new_curve (20);
+  g_autoptr (HolSeries) wild = new_curve (900);
+  g_autoptr (HolEnvelope) envelope = hol_envelope_new (run, 1);
+  g_autoptr (HolChart) chart = hol_chart_new_populations (NULL, run, HOL_TRACE_SOLID);
+  g_autoptr (HolFigure) figure = NULL;
+  g_autofree char *svg = NULL;
+
+  hol_envelope_add (envelope, run);
+  hol_envelope_add (envelope, wild);
+  hol_chart_add_envelope (chart, envelope);
+  figure = hol_figure_new_for_chart (chart);
+  g_assert_true (hol_figure_save (figure, "band.svg", NULL, NULL));
+  svg = hol_test_read_file ("band.svg");
+  hol_assert_contains (svg, ">800</text>");
 }
 
 int
@@ -368,5 +389,6 @@ main (int argc, char **argv)
   g_test_add_func ("/comparison/pairs-populations-by-their-parts", test_comparison);
   g_test_add_func ("/marks/merge-and-are-hidden-with-their-owner", test_marks);
   g_test_add_func ("/run/has-every-chart-even-with-no-rows", test_whole_figure);
+  g_test_add_func ("/replicates/their-band-is-never-clipped", test_band_is_whole);
   return g_test_run ();
 }

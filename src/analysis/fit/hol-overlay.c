@@ -5,6 +5,7 @@
 #include <analysis/statistics/hol-cycle.h>
 #include <analysis/statistics/hol-statistics.h>
 #include <glib/gi18n-lib.h>
+#include <holling/host/hol-text.h>
 #include <holling/host/hol-values.h>
 #include <math.h>
 
@@ -235,13 +236,46 @@ typedef struct
   double span; /* of time */
 } Summary;
 
-/* @columns are two ids, of which the second may be NULL. Unless it is NaN, @period is known. */
+/* The mean over time from the first row to @end, which may lie between two rows. */
+static double
+average (const double *times, const double *values, guint n, double end)
+{
+  double area = 0;
+  double length = 0;
+
+  for (guint row = 1; row < n && times[row - 1] < end; row++)
+    {
+      double gap = times[row] - times[row - 1];
+      double part = fmin (times[row], end) - times[row - 1];
+      double middle = values[row - 1] + (values[row] - values[row - 1]) * part / gap / 2;
+
+      area += isfinite (middle) ? part * middle : 0;
+      length += isfinite (middle) ? part : 0;
+    }
+  return area / length;
+}
+
+/* The mean over a part of a cycle says only which part it was. Without a @period it is of all. */
+static double
+find_mean (const double *times, const double *values, guint n, double period)
+{
+  if (isnan (period))
+    return hol_statistics_compute (times, values, n).mean;
+  return average (times, values, n, times[0] + floor ((times[n - 1] - times[0]) / period) * period);
+}
+
+/* @columns are two ids, of which the second may be NULL. Unless it is NaN, @period is known. The
+ * means are over whole cycles: the series' own, or if it shows none, those of @likely_period. */
 static Summary
-summarize (const HolSeries *series, const char *const *columns, double from, double period)
+summarize (const HolSeries *series,
+           const char *const *columns,
+           double from,
+           double period,
+           double likely_period)
 {
   guint first = hol_series_find_time (series, from);
   guint n = hol_series_get_n_rows (series) - first;
-  Summary summary = { { NAN, NAN }, period, NAN };
+  Summary summary = { { NAN, NAN }, period, NAN, NAN };
   const double *values[2] = { NULL };
   const double *times;
 
@@ -251,19 +285,16 @@ summarize (const HolSeries *series, const char *const *columns, double from, dou
   times = hol_series_get_times (series) + first;
   summary.span = times[n - 1] - times[0];
   for (guint i = 0; i < 2 && columns[i] != NULL; i++)
-    {
-      values[i] =
-          hol_series_column_get_values (hol_series_find_column (series, columns[i])) + first;
-      summary.means[i] = hol_statistics_compute (times, values[i], n).mean;
-    }
-
+    values[i] = hol_series_column_get_values (hol_series_find_column (series, columns[i])) + first;
   if (values[1] != NULL)
     {
       if (isnan (period))
         summary.period = hol_cycle_find_period_of_pair (times, values[0], values[1], n);
       summary.lag = hol_cycle_find_lag (times, values[0], values[1], n, summary.period);
     }
-
+  for (guint i = 0; i < 2 && values[i] != NULL; i++)
+    summary.means[i] =
+        find_mean (times, values[i], n, isnan (summary.period) ? likely_period : summary.period);
   return summary;
 }
 
@@ -315,7 +346,7 @@ summarize_lotka_volterra (const HolFit *fit)
       double period = time_one_cycle (curve, prey);
 
       if (!isnan (period))
-        summary = summarize (curve, states, -INFINITY, period);
+        summary = summarize (curve, states, -INFINITY, period, NAN);
       summary.means[0] = prey;
       summary.means[1] = predators;
     }
@@ -324,8 +355,11 @@ summarize_lotka_volterra (const HolFit *fit)
 }
 
 static void
-add_prediction (HolOverlay *self, const char *label, double theory, double observed)
+add_prediction (
+    HolOverlay *self, const char *format, const char *species, double theory, double observed)
 {
+  char *label = species != NULL ? hol_fill_in_name (format, species) : g_strdup (format);
+
   self->predictions[self->n_predictions++] = (HolPrediction){ label, theory, observed };
 }
 
@@ -334,8 +368,11 @@ explain_gap (Summary theory, Summary observed, gboolean is_pair, HolOverlayMode 
 {
   gboolean is_short = observed.span < MIN_CYCLES * theory.period;
 
-  if (isnan (observed.means[0]))
+  if (isnan (observed.span))
     return _ ("The run has not yet gone past the times that were fitted.");
+  if (isnan (observed.means[0]) && is_short)
+    return _ (
+        "The run’s means take a whole cycle, and its period and lag two or three cycles. Let it go on.");
   if (!is_pair)
     return NULL;
   if (isnan (observed.period) && is_short && mode == HOL_OVERLAY_FITTED)
@@ -366,23 +403,24 @@ predict (HolOverlay *self, const HolFit *fit, const HolOverlayRequest *request)
   for (guint i = 0; i < MIN (2, fit->n_states) && fit->agreements[i].column != NULL; i++)
     columns[i] = fit->agreements[i].column->id;
 
-  observed = summarize (request->data, columns, from, NAN);
   theory = is_lotka_volterra ? summarize_lotka_volterra (fit)
-                             : summarize (self->curve, columns, from, NAN);
+                             : summarize (self->curve, columns, from, NAN, NAN);
+  observed = summarize (request->data, columns, from, NAN, theory.period);
 
   self->gap = explain_gap (theory, observed, columns[1] != NULL, self->mode);
   if (columns[1] == NULL)
     {
-      add_prediction (self, _ ("Mean"), theory.means[0], observed.means[0]);
+      add_prediction (self, _ ("Mean"), NULL, theory.means[0], observed.means[0]);
       return;
     }
 
-  add_prediction (self, is_lotka_volterra ? _ ("Mean prey, γ/δ") : _ ("Mean prey"), theory.means[0],
-                  observed.means[0]);
-  add_prediction (self, is_lotka_volterra ? _ ("Mean predators, α/β") : _ ("Mean predators"),
-                  theory.means[1], observed.means[1]);
-  add_prediction (self, _ ("Period"), theory.period, observed.period);
-  add_prediction (self, _ ("Lag of predators"), theory.lag, observed.lag);
+  add_prediction (self, is_lotka_volterra ? _ ("Mean of %s, γ/δ") : _ ("Mean of %s"),
+                  fit->agreements[0].column->label, theory.means[0], observed.means[0]);
+  add_prediction (self, is_lotka_volterra ? _ ("Mean of %s, α/β") : _ ("Mean of %s"),
+                  fit->agreements[1].column->label, theory.means[1], observed.means[1]);
+  add_prediction (self, _ ("Period"), NULL, theory.period, observed.period);
+  add_prediction (self, _ ("Lag of %s"), fit->agreements[1].column->label, theory.lag,
+                  observed.lag);
 }
 
 static HolSeries *
@@ -457,6 +495,8 @@ overlay_clear (gpointer data)
 {
   HolOverlay *self = data;
 
+  for (guint i = 0; i < self->n_predictions; i++)
+    g_free (self->predictions[i].label);
   hol_schema_unref (self->schema);
   hol_series_unref (self->curve);
   g_free (self->values);

@@ -32,8 +32,8 @@ HolOverlayChoice hol_overlay_choose_for_series (const HolSeries *series);
 
 typedef struct
 {
-  const char *label; /* such as "Mean prey, γ/δ" */
-  double theory;     /* NaN where there is none, as for the period of what does not cycle */
+  char *label;   /* such as "Mean of Hare, γ/δ" */
+  double theory; /* NaN where there is none, as for the period of what does not cycle */
   double observed;
 } HolPrediction;
 

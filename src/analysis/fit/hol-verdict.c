@@ -4,6 +4,7 @@
 
 #include "hol-fit-warnings.h"
 #include <glib/gi18n-lib.h>
+#include <holling/host/hol-text.h>
 #include <math.h>
 
 #define GOOD_R2 0.8
@@ -52,11 +53,19 @@ describe_shares (const HolFit *fit)
         continue;
 
       n_left--;
-      g_string_append_printf (text,
-                              text->len == 0 ? _ ("%d%% of the variation in %s")
-                              : n_left > 0   ? _ (", %d%% in %s")
-                                             : _ (" and %d%% in %s"),
-                              percent, fit->agreements[i].column->label);
+      if (round (100 * r2) < 0)
+        g_string_append_printf (text,
+                                text->len == 0 ? _ ("none of the variation in %s (R² %s)")
+                                : n_left > 0   ? _ (", none in %s (R² %s)")
+                                               : _ (" and none in %s (R² %s)"),
+                                fit->agreements[i].column->label,
+                                hol_format_rounded (round (100 * r2) / 100, 2).text);
+      else
+        g_string_append_printf (text,
+                                text->len == 0 ? _ ("%d%% of the variation in %s")
+                                : n_left > 0   ? _ (", %d%% in %s")
+                                               : _ (" and %d%% in %s"),
+                                percent, fit->agreements[i].column->label);
     }
 
   return text->len > 0 ? g_strdup (text->str) : NULL;

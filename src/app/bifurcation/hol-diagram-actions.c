@@ -7,7 +7,7 @@
 static void
 add_diagram (HolWindow *window, gpointer run, GVariant *parameter)
 {
-  hol_study_add (hol_window_get_study (window), hol_diagram_item_new (run));
+  hol_study_add_beside (hol_window_get_study (window), hol_diagram_item_new (run), run);
   hol_window_show_panel (window, "parameters");
 }
 

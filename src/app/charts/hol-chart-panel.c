@@ -153,6 +153,12 @@ hol_chart_panel_dispose (GObject *object)
   G_OBJECT_CLASS (hol_chart_panel_parent_class)->dispose (object);
 }
 
+static gboolean
+hol_chart_panel_suits (HolPanel *panel, HolItem *item)
+{
+  return hol_item_chart_suits (get_private (panel)->kind, item);
+}
+
 static void
 hol_chart_panel_class_init (HolChartPanelClass *klass)
 {
@@ -165,6 +171,7 @@ hol_chart_panel_class_init (HolChartPanelClass *klass)
   object_class->get_property = hol_chart_panel_get_property;
   object_class->set_property = hol_chart_panel_set_property;
   panel_class->page_changed = hol_chart_panel_page_changed;
+  panel_class->suits = hol_chart_panel_suits;
   panel_class->update = hol_chart_panel_update;
   panel_class->update_interval = UPDATE_INTERVAL_MS;
 

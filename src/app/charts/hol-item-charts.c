@@ -5,6 +5,7 @@
 #include <app/study/hol-plot-source.h>
 #include <glib/gi18n.h>
 #include <render/chart/hol-chart-envelope.h>
+#include <render/hol-species.h>
 
 typedef struct
 {
@@ -98,9 +99,8 @@ chart_phase_plane (const Request *request, const HolExcerpt *excerpt)
 }
 
 static HolChart *
-make_chart (gconstpointer data, HolTimes focus, GCancellable *cancellable, GError **error)
+make_plain_chart (const Request *request, HolTimes focus, GCancellable *cancellable, GError **error)
 {
-  const Request *request = data;
   const HolPlotSource *source = request->source;
   HolTimes so_far = { request->times.from, fmin (request->times.to, source->cursor) };
   g_autoptr (HolExcerpt) excerpt = NULL;
@@ -118,6 +118,17 @@ make_chart (gconstpointer data, HolTimes focus, GCancellable *cancellable, GErro
   if (request->kind == HOL_ITEM_CHART_DEATHS)
     return hol_chart_new_deaths (source->schema, excerpt->series);
   return hol_chart_new_pyramid (source->schema, excerpt->series);
+}
+
+static HolChart *
+make_chart (gconstpointer data, HolTimes focus, GCancellable *cancellable, GError **error)
+{
+  const Request *request = data;
+  HolChart *chart = make_plain_chart (request, focus, cancellable, error);
+
+  if (chart != NULL)
+    hol_chart_apply_palette (chart, request->source->palette);
+  return chart;
 }
 
 /* Completes the pair of @data, or else says why there is no phase plane. */
@@ -147,6 +158,14 @@ check (HolItemChart kind, HolPlotData *data)
   if (kind == HOL_ITEM_CHART_PYRAMID && (schema == NULL || !hol_chart_has_pyramid (schema)))
     return _ ("Select a model that measures the energy at each trophic level, such as a food web");
   return kind == HOL_ITEM_CHART_PHASE_PLANE ? check_phase_plane (data) : NULL;
+}
+
+gboolean
+hol_item_chart_suits (HolItemChart kind, HolItem *item)
+{
+  HolPlotData data = hol_item_get_plot_data (item);
+
+  return check (kind, &data) == NULL;
 }
 
 void

@@ -16,6 +16,8 @@ typedef enum
   HOL_ITEM_CHART_BARE, /* the phase plane or else the populations, with no overlay */
 } HolItemChart;
 
+gboolean hol_item_chart_suits (HolItemChart kind, HolItem *item);
+
 /* Has @feed make a chart of @item as it is now, over its recent times or all of them; or say why
  * the item has nothing for such a chart. */
 void hol_item_chart_offer (

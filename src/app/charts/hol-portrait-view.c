@@ -11,6 +11,7 @@
 #include <glib/gi18n.h>
 #include <render/figures/hol-portrait-chart.h>
 #include <render/figures/hol-run-charts.h>
+#include <render/hol-species.h>
 
 #define STATE_DIGITS 4
 #define EIGENVALUE_DIGITS 3
@@ -26,6 +27,7 @@ struct _HolPortraitView
   GtkBox parent_instance;
 
   HolRun *run;
+  GHashTable *palette;
   double next_change; /* of any series, after the time that the portrait is of */
   HolPortrait *portrait;
   guint axes[2];
@@ -141,6 +143,7 @@ show_chart (HolPortraitView *self)
     }
 
   chart = hol_chart_new_portrait (portrait, model->system, model->schema, &run);
+  hol_chart_apply_palette (chart, self->palette);
   hol_chart_view_set_chart (self->chart_view, chart);
   if (has_left_view (self, 0) || has_left_view (self, 1))
     update (self);
@@ -377,6 +380,14 @@ hol_portrait_view_new (HolRun *run)
   return GTK_WIDGET (self);
 }
 
+void
+hol_portrait_view_set_palette (HolPortraitView *self, GHashTable *palette)
+{
+  g_clear_pointer (&self->palette, g_hash_table_unref);
+  self->palette = g_hash_table_ref (palette);
+  update (self);
+}
+
 const HolPortrait *
 hol_portrait_view_get_portrait (HolPortraitView *self)
 {
@@ -391,6 +402,7 @@ hol_portrait_view_finalize (GObject *object)
   g_clear_pointer (&self->portrait, hol_portrait_free);
   g_array_unref (self->starts);
   hol_recomputer_free (self->recomputer);
+  g_clear_pointer (&self->palette, g_hash_table_unref);
   g_object_unref (self->run);
 
   G_OBJECT_CLASS (hol_portrait_view_parent_class)->finalize (object);

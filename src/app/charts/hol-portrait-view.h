@@ -16,5 +16,8 @@ gboolean hol_portrait_view_suits (const HolModel *model);
 
 GtkWidget *hol_portrait_view_new (HolRun *run);
 
+/* The colours of the species: see hol-species.h. */
+void hol_portrait_view_set_palette (HolPortraitView *self, GHashTable *palette);
+
 /* What is shown, or NULL until the first is ready. */
 const HolPortrait *hol_portrait_view_get_portrait (HolPortraitView *self);

@@ -261,6 +261,12 @@ hol_statistics_panel_finalize (GObject *object)
   G_OBJECT_CLASS (hol_statistics_panel_parent_class)->finalize (object);
 }
 
+static gboolean
+hol_statistics_panel_suits (HolPanel *panel, HolItem *item)
+{
+  return hol_item_has_rows (item);
+}
+
 static void
 hol_statistics_panel_class_init (HolStatisticsPanelClass *klass)
 {
@@ -269,6 +275,7 @@ hol_statistics_panel_class_init (HolStatisticsPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hol_statistics_panel_finalize;
   panel_class->page_changed = hol_statistics_panel_page_changed;
+  panel_class->suits = hol_statistics_panel_suits;
   panel_class->update = hol_statistics_panel_update;
   panel_class->update_interval = UPDATE_INTERVAL_MS;
 

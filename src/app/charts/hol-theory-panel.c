@@ -218,6 +218,12 @@ hol_theory_panel_update (HolPanel *panel, HolItem *item)
   hol_text_grid_end (self->rates);
 }
 
+static gboolean
+hol_theory_panel_suits (HolPanel *panel, HolItem *item)
+{
+  return HOL_IS_RUN_ITEM (item);
+}
+
 static void
 hol_theory_panel_class_init (HolTheoryPanelClass *klass)
 {
@@ -225,6 +231,7 @@ hol_theory_panel_class_init (HolTheoryPanelClass *klass)
   HolPanelClass *panel_class = HOL_PANEL_CLASS (klass);
 
   panel_class->page_changed = hol_theory_panel_page_changed;
+  panel_class->suits = hol_theory_panel_suits;
   panel_class->update = hol_theory_panel_update;
   panel_class->update_interval = UPDATE_INTERVAL_MS;
 

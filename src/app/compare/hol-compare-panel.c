@@ -6,6 +6,7 @@
 #include "hol-member-row.h"
 
 #include <app/study/hol-recomputer.h>
+#include <engine/compare/hol-headlines.h>
 #include <glib/gi18n.h>
 #include <holling/host/hol-values.h>
 
@@ -29,6 +30,7 @@ typedef struct
   HolComparisonSource *source;
   gboolean is_thorough;
   GArray *items; /* HolComparedItem, once they are measured */
+  char *findings;
 } Job;
 
 struct _HolComparePanel
@@ -44,7 +46,7 @@ struct _HolComparePanel
   GHashTable *periods; /* by name */
 
   GtkListBox *list;
-  GtkCheckButton *third_level_check;
+  GtkLabel *findings;
   GtkWidget *match_button;
   HolTextGrid *statistics;
   HolTextGrid *differences;
@@ -68,6 +70,7 @@ job_free (gpointer data)
   Job *job = data;
 
   g_clear_pointer (&job->items, g_array_unref);
+  g_free (job->findings);
   hol_comparison_source_free (job->source);
   g_free (job);
 }
@@ -76,9 +79,15 @@ static gboolean
 measure (gpointer data, GCancellable *cancellable, GError **error)
 {
   Job *job = data;
+  g_autoptr (GArray) headlines = NULL;
 
   job->items = hol_comparison_source_measure (job->source, job->is_thorough, cancellable, error);
-  return job->items != NULL;
+  if (job->items == NULL)
+    return FALSE;
+  headlines =
+      hol_compared_items_list_headlines ((HolComparedItem *) job->items->data, job->items->len);
+  job->findings = hol_headlines_join (headlines, "\n");
+  return TRUE;
 }
 
 /* Periods are kept on each page's own clock, where a change of scale leaves them true. */
@@ -98,6 +107,20 @@ keep_periods (HolComparePanel *self, const GArray *items)
   gtk_widget_set_sensitive (self->match_button, g_hash_table_size (self->periods) > 1);
 }
 
+/* The first is the one that must not be missed. */
+static void
+show_findings (HolComparePanel *self, const char *findings)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
+
+  bold->end_index = strcspn (findings, "\n");
+  pango_attr_list_insert (attributes, bold);
+  gtk_label_set_text (self->findings, findings);
+  gtk_label_set_attributes (self->findings, attributes);
+  gtk_widget_set_visible (GTK_WIDGET (self->findings), *findings != '\0');
+}
+
 static void
 on_measured (gpointer owner, gpointer data, const GError *error)
 {
@@ -110,6 +133,7 @@ on_measured (gpointer owner, gpointer data, const GError *error)
       return;
     }
 
+  show_findings (self, job->findings);
   hol_text_grid_show_statistics (self->statistics, job->items);
   keep_periods (self, job->items);
   if (self->measured != MEASURED_THOROUGHLY)
@@ -210,8 +234,7 @@ hol_compare_panel_new (HolStudy *study)
 
   self->study = study;
   self->comparison = comparison;
-  g_object_bind_property (comparison, "third-level", self->third_level_check, "active",
-                          G_BINDING_BIDIRECTIONAL);
+
   g_signal_connect_object (comparison, "members-changed", G_CALLBACK (list_members), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (comparison, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
@@ -227,6 +250,12 @@ hol_compare_panel_finalize (GObject *object)
   G_OBJECT_CLASS (hol_compare_panel_parent_class)->finalize (object);
 }
 
+static gboolean
+hol_compare_panel_suits (HolPanel *panel, HolItem *item)
+{
+  return hol_comparison_get_members (HOL_COMPARE_PANEL (panel)->comparison)->len > 1;
+}
+
 static void
 hol_compare_panel_class_init (HolComparePanelClass *klass)
 {
@@ -235,6 +264,7 @@ hol_compare_panel_class_init (HolComparePanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hol_compare_panel_finalize;
   panel_class->page_changed = hol_compare_panel_page_changed;
+  panel_class->suits = hol_compare_panel_suits;
   panel_class->update = hol_compare_panel_update;
   panel_class->update_interval = UPDATE_INTERVAL_MS;
   panel_class->is_of_all_pages = TRUE;
@@ -243,7 +273,7 @@ hol_compare_panel_class_init (HolComparePanelClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/holling/Holling/compare/hol-compare-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, HolComparePanel, list);
-  gtk_widget_class_bind_template_child (widget_class, HolComparePanel, third_level_check);
+  gtk_widget_class_bind_template_child (widget_class, HolComparePanel, findings);
   gtk_widget_class_bind_template_child (widget_class, HolComparePanel, match_button);
   gtk_widget_class_bind_template_child (widget_class, HolComparePanel, statistics);
   gtk_widget_class_bind_template_child (widget_class, HolComparePanel, differences);

@@ -15,24 +15,70 @@
 
 /* Each block has a row for every item, so that a statistic is read down one column. */
 
-static void
-add_population (HolTextGrid *self, const GArray *items, guint part)
+static const HolComparedPopulation *
+find_population (const HolComparedItem *item, const char *label)
 {
-  hol_text_grid_add_heading (self, part == 0 ? _ ("Prey") : _ ("Predators"), _ ("Mean"), _ ("CV"));
+  for (guint i = 0; i < item->populations->len; i++)
+    if (g_str_equal (g_array_index (item->populations, HolComparedPopulation, i).column->label,
+                     label))
+      return &g_array_index (item->populations, HolComparedPopulation, i);
+  return NULL;
+}
+
+/* A species has a row for every item that has it, so that a statistic is read down one column. */
+static void
+add_species (HolTextGrid *self, const GArray *items, const char *label)
+{
+  hol_text_grid_add_heading (self, label, _ ("Mean"), _ ("CV"));
   for (guint i = 0; i < items->len; i++)
     {
       const HolComparedItem *item = &g_array_index (items, HolComparedItem, i);
+      const HolComparedPopulation *population = find_population (item, label);
 
-      hol_text_grid_add_row (self, item->name,
-                             hol_format_cell (item->statistics[part].mean, N_DIGITS).text,
-                             hol_format_cell (item->statistics[part].cv, 2).text);
+      if (population != NULL)
+        hol_text_grid_add_row (self, item->name,
+                               hol_format_cell (population->statistics.mean, N_DIGITS).text,
+                               hol_format_cell (population->statistics.cv, 2).text);
     }
+}
+
+static void
+add_populations (HolTextGrid *self, const GArray *items)
+{
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      const GArray *populations = g_array_index (items, HolComparedItem, i).populations;
+
+      for (guint j = 0; j < populations->len; j++)
+        {
+          char *label = g_array_index (populations, HolComparedPopulation, j).column->label;
+
+          if (g_hash_table_add (listed, label))
+            add_species (self, items, label);
+        }
+    }
+}
+
+/* Such as "Control: Sheep, Wolves", for what is measured on the pair. */
+static char *
+name_pair (const HolComparedItem *item)
+{
+  GString *name = g_string_new (item->name);
+
+  for (guint i = 0; i < 2 && item->choice.columns[i] != NULL; i++)
+    g_string_append_printf (name, "%s%s", i == 0 ? ": " : ", ",
+                            hol_series_find_column (item->series, item->choice.columns[i])->label);
+  return g_string_free (name, FALSE);
 }
 
 static void
 add_cycle (HolTextGrid *self, const HolComparedItem *item)
 {
-  hol_text_grid_add_row (self, item->name,
+  g_autofree char *name = name_pair (item);
+
+  hol_text_grid_add_row (self, name,
                          isnan (item->period) && item->statistics[0].n > 0
                              ? _ ("no cycle")
                              : hol_format_cell (item->period, N_DIGITS).text,
@@ -43,8 +89,9 @@ static void
 add_fit (HolTextGrid *self, const HolComparedItem *item)
 {
   g_autofree char *r2 = hol_compared_item_format_r2 (item);
+  g_autofree char *name = name_pair (item);
 
-  hol_text_grid_add_row (self, item->name, r2 != NULL ? r2 : "–",
+  hol_text_grid_add_row (self, name, r2 != NULL ? r2 : "–",
                          item->overlay != NULL ? hol_quality_get_label (item->overlay->quality)
                                                : "–");
 }
@@ -75,8 +122,7 @@ hol_text_grid_show_statistics (HolTextGrid *self, const GArray *items)
   hol_text_grid_begin (self);
   if (items->len > 0)
     {
-      add_population (self, items, 0);
-      add_population (self, items, 1);
+      add_populations (self, items);
       hol_text_grid_add_heading (self, _ ("Cycle"), _ ("Period"), _ ("Lag"));
       add_rows (self, items, add_cycle);
       hol_text_grid_add_heading (self, _ ("Theory"), _ ("R²"), C_ ("quality", "Fit"));

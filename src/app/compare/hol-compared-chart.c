@@ -80,12 +80,19 @@ hol_compared_chart_new (HolStudy *study, HolChartKind kind)
   return self;
 }
 
+static gboolean
+hol_compared_chart_suits (HolPanel *panel, HolItem *item)
+{
+  return hol_comparison_get_members (HOL_COMPARED_CHART (panel)->comparison)->len > 1;
+}
+
 static void
 hol_compared_chart_class_init (HolComparedChartClass *klass)
 {
   HolPanelClass *panel_class = HOL_PANEL_CLASS (klass);
 
   panel_class->page_changed = hol_compared_chart_page_changed;
+  panel_class->suits = hol_compared_chart_suits;
   panel_class->update = hol_compared_chart_update;
   panel_class->is_of_all_pages = TRUE;
 }

@@ -80,7 +80,7 @@ hol_comparison_source_new (HolComparison *comparison, HolCatalog *catalog)
 {
   GPtrArray *members = hol_comparison_get_members (comparison);
   HolComparisonSource *self = g_new0 (HolComparisonSource, 1);
-  gboolean whole, is_log, is_normalized, has_third_level;
+  gboolean whole, is_log, is_normalized;
 
   self->members = g_array_new (FALSE, FALSE, sizeof (HolMemberSource));
   g_array_set_clear_func (self->members, member_clear);
@@ -102,12 +102,10 @@ hol_comparison_source_new (HolComparison *comparison, HolCatalog *catalog)
       g_array_append_val (self->members, member);
     }
 
-  g_object_get (comparison, "whole", &whole, "log", &is_log, "normalized", &is_normalized,
-                "third-level", &has_third_level, NULL);
+  g_object_get (comparison, "whole", &whole, "log", &is_log, "normalized", &is_normalized, NULL);
   self->times = whole ? HOL_ALL_TIMES : find_recent_times (self);
   self->focus = hol_times_bring_within (hol_comparison_get_focus (comparison), self->times);
-  self->flags = (is_log ? HOL_COMPARE_LOG : 0) | (is_normalized ? HOL_COMPARE_NORMALIZED : 0)
-                | (has_third_level ? HOL_COMPARE_THIRD_LEVEL : 0);
+  self->flags = (is_log ? HOL_COMPARE_LOG : 0) | (is_normalized ? HOL_COMPARE_NORMALIZED : 0);
   return self;
 }
 

@@ -7,6 +7,7 @@
 #include <engine/compare/hol-divergence.h>
 #include <engine/compare/hol-recipe-differences.h>
 #include <glib/gi18n.h>
+#include <render/hol-species.h>
 
 #define MAX_NAME_CHARS 16
 
@@ -103,6 +104,7 @@ make_chart (gconstpointer data, HolTimes focus, GCancellable *cancellable, GErro
 
   title = tell_parting (pair, &parting);
   chart = hol_chart_new_differences (pair->sources[0]->schema, excerpt->series, pair->is_log);
+  hol_chart_apply_palette (chart, pair->sources[0]->palette);
   hol_chart_set_title (chart, title);
   hol_chart_set_log (chart, FALSE, pair->is_log);
   hol_chart_set_cursor (chart, pair->cursor);
@@ -284,10 +286,22 @@ hol_divergence_panel_finalize (GObject *object)
   G_OBJECT_CLASS (hol_divergence_panel_parent_class)->finalize (object);
 }
 
+static gboolean
+hol_divergence_panel_suits (HolPanel *panel, HolItem *item)
+{
+  GPtrArray *members = hol_comparison_get_members (HOL_DIVERGENCE_PANEL (panel)->comparison);
+
+  for (guint i = 0; i < members->len; i++)
+    if (are_relatives (item, members->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 hol_divergence_panel_class_init (HolDivergencePanelClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hol_divergence_panel_finalize;
+  HOL_PANEL_CLASS (klass)->suits = hol_divergence_panel_suits;
   HOL_PANEL_CLASS (klass)->page_changed = hol_divergence_panel_page_changed;
   HOL_PANEL_CLASS (klass)->update = hol_divergence_panel_update;
 }

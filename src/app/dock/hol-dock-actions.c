@@ -19,7 +19,10 @@ static PanelWidget *
 get_focused (HolDock *self)
 {
   GtkWidget *widget = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  GtkWidget *page = widget != NULL ? gtk_widget_get_ancestor (widget, HOL_TYPE_PAGE) : NULL;
 
+  if (page != NULL)
+    return PANEL_WIDGET (page);
   return widget != NULL ? PANEL_WIDGET (gtk_widget_get_ancestor (widget, PANEL_TYPE_WIDGET)) : NULL;
 }
 

@@ -17,6 +17,7 @@
 
 #define MAX_LAYOUT_BYTES (1 << 20)
 #define MAX_SIZE 4096
+#define LOW_BOTTOM_HEIGHT 220
 
 /* No screen has room for more frames in a line, so the last one takes the rest. */
 #define MAX_SPLITS 8
@@ -351,6 +352,54 @@ hol_dock_restore_grid (HolDock *self, const char *text)
   arrange (self, layout != NULL ? layout : empty, FALSE);
 }
 
+/* libpanel 1.0 adds columns only at the end. */
+void
+hol_dock_insert_column (HolDock *self, guint number, HolPage *page)
+{
+  g_autoptr (GVariant) old = g_variant_ref_sink (save_columns (self, self->pages));
+  GVariantBuilder columns = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (COLUMNS));
+  g_autofree char *name = dup_name (page, self->pages);
+  g_autoptr (GVariant) layout = NULL;
+
+  for (guint i = 0; i < g_variant_n_children (old); i++)
+    {
+      g_autoptr (GVariant) frames = NULL;
+
+      g_variant_get_child (old, i, "(i@" FRAMES ")", NULL, &frames);
+      g_variant_builder_add (&columns, "(i@" FRAMES ")", -1, frames);
+      if (i + 1 == number)
+        g_variant_builder_add_parsed (&columns, "(-1, [(-1, %s, [%s])])", name, name);
+    }
+  layout = g_variant_ref_sink (
+      g_variant_new_parsed ("{'columns': <%*>}", g_variant_builder_end (&columns)));
+  arrange (self, layout, FALSE);
+}
+
+static void
+lower (HolDock *self)
+{
+  int height;
+
+  g_object_get (self->dock, "bottom-height", &height, NULL);
+  self->tall_bottom = panel_dock_get_reveal_bottom (self->dock) ? height : -height;
+  g_object_set (self->dock, "bottom-height", MIN (height, LOW_BOTTOM_HEIGHT), "reveal-bottom",
+                FALSE, NULL);
+}
+
+void
+hol_dock_set_low (HolDock *self, gboolean is_low)
+{
+  if (is_low == self->is_low)
+    return;
+
+  self->is_low = is_low;
+  if (is_low)
+    lower (self);
+  else
+    g_object_set (self->dock, "bottom-height", ABS (self->tall_bottom), "reveal-bottom",
+                  self->tall_bottom > 0 || panel_dock_get_reveal_bottom (self->dock), NULL);
+}
+
 gboolean
 hol_dock_restore_layout (HolDock *self, const char *text)
 {
@@ -362,6 +411,8 @@ hol_dock_restore_layout (HolDock *self, const char *text)
     return FALSE;
 
   arrange (self, layout, TRUE);
+  if (self->is_low)
+    lower (self);
   if (g_variant_lookup (layout, "selected", "&s", &name))
     selected = look_up (&(Arrangement){ self }, name);
   if (HOL_IS_PAGE (selected))

@@ -81,8 +81,6 @@ hol_dock_add_frame (HolDock *self, PanelArea edge)
 {
   GtkWidget *frame = panel_frame_new ();
 
-  gtk_orientable_set_orientation (
-      GTK_ORIENTABLE (frame), gtk_orientable_get_orientation (GTK_ORIENTABLE (self->edges[edge])));
   panel_paned_append (self->edges[edge], frame);
   return PANEL_FRAME (frame);
 }
@@ -90,6 +88,7 @@ hol_dock_add_frame (HolDock *self, PanelArea edge)
 void
 hol_dock_split_edge (HolDock *self, PanelArea edge, int size)
 {
+  hol_dock_set_frame_size (PANEL_FRAME (panel_paned_get_nth_child (self->edges[edge], 0)), -1);
   hol_dock_set_frame_size (hol_dock_add_frame (self, edge), size);
 }
 
@@ -145,6 +144,7 @@ hol_dock_tidy (HolDock *self)
     gtk_widget_activate_action (g_ptr_array_index (frames, i), "frame.close-page-or-frame", NULL);
   for (PanelArea edge = 0; edge < HOL_N_EDGES; edge++)
     tidy_edge (self, edge);
+  hol_dock_update_tabs (self, FALSE);
 }
 
 void
@@ -161,6 +161,7 @@ hol_dock_show_panel (HolDock *self, HolPanel *panel)
     hol_dock_place_panel (self, panel, edge, 0);
   panel_frame_set_visible_child (hol_dock_get_frame_of (panel), PANEL_WIDGET (panel));
   panel_dock_set_reveal_area (self->dock, edge, TRUE);
+  hol_dock_update_tabs (self, FALSE);
 }
 
 void

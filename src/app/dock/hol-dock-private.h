@@ -16,11 +16,15 @@ struct _HolDock
   GHashTable *page_types; /* from each GType of item */
   GPtrArray *pages;       /* in the order of the study's items */
   GPtrArray *panels;
-  HolPage *selected;      /* the one that the panels are showing */
+  HolPage *selected;
+  HolPage *followed;      /* the one that the panels are showing: that, or the one that it is of */
   GHashTable *last_edges; /* from each panel to the PanelArea where it opens */
   char *first_layout;
   PanelFrame *vacated; /* where what is maximized came from */
   gboolean is_dragging;
+  gboolean is_low;
+  int tall_bottom; /* the height of that edge before the window was low; negative if it was hidden
+                    */
   gboolean is_arranging; /* pages that come to the front meanwhile are not selected for it */
 
   PanelDock *dock;
@@ -40,6 +44,9 @@ void hol_dock_unmaximize (HolDock *self);
 /* Puts a page that is in no frame where there is room for it. */
 void hol_dock_place_page (HolDock *self, HolPage *page);
 
+/* Or gives it a new column, before the one with that number. The columns then share the room. */
+void hol_dock_insert_column (HolDock *self, guint number, HolPage *page);
+
 /* Adds a frame to the end of an edge. */
 PanelFrame *hol_dock_add_frame (HolDock *self, PanelArea edge);
 
@@ -58,6 +65,9 @@ void hol_dock_restore_grid (HolDock *self, const char *text);
 
 /* Brings the page of the study's selected item to the front, and turns the panels to it. */
 void hol_dock_show_selection (HolDock *self);
+
+/* With @has_new_page, a panel that does not suit it gives way to one that does, until it suits. */
+void hol_dock_update_tabs (HolDock *self, gboolean has_new_page);
 
 void hol_dock_add_actions (HolDock *self);
 void hol_dock_add_panel_action (HolDock *self, PanelWidget *panel);

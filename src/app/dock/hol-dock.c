@@ -4,7 +4,7 @@
 #include "hol-page-frame.h"
 
 /* A page that would be smaller than this goes behind another instead of beside it. */
-#define MIN_PAGE_WIDTH 300
+#define MIN_PAGE_WIDTH 275
 #define MIN_PAGE_HEIGHT 280
 
 /* In the settings of an item that is closed, which are never saved. */
@@ -56,6 +56,17 @@ queue_scroll (HolDock *self)
                    g_object_unref);
 }
 
+static void
+follow (HolDock *self, HolPage *page)
+{
+  gboolean is_new = page != self->followed;
+
+  self->followed = page;
+  for (guint i = 0; is_new && i < self->panels->len; i++)
+    hol_panel_set_page (g_ptr_array_index (self->panels, i), page);
+  hol_dock_update_tabs (self, is_new);
+}
+
 void
 hol_dock_show_selection (HolDock *self)
 {
@@ -71,13 +82,12 @@ hol_dock_show_selection (HolDock *self)
   self->is_arranging = was_arranging;
 
   panel_grid_foreach_frame (self->grid, mark_frame, page);
-  if (page == self->selected)
-    return;
-
+  if (page != self->selected)
+    queue_scroll (self);
   self->selected = page;
-  queue_scroll (self);
-  for (guint i = 0; i < self->panels->len; i++)
-    hol_panel_set_page (g_ptr_array_index (self->panels, i), page);
+  follow (self, page != NULL
+                    ? hol_dock_get_page (self, hol_item_get_subject (hol_page_get_item (page)))
+                    : NULL);
 }
 
 static void
@@ -276,6 +286,44 @@ hol_dock_place_page (HolDock *self, HolPage *page)
   panel_frame_add (find_room (self), PANEL_WIDGET (page));
 }
 
+/* The frame to the right of @position, or else to its left, under it or over it; or NULL. */
+static PanelFrame *
+find_next_frame (HolDock *self, PanelPosition *position)
+{
+  guint n_columns = panel_grid_get_n_columns (self->grid);
+  guint column = panel_position_get_column (position);
+  guint row = panel_position_get_row (position);
+  PanelGridColumn *next =
+      panel_grid_get_column (self->grid, column + 1 < n_columns ? column + 1 : MAX (column, 1) - 1);
+  guint n_rows = panel_grid_column_get_n_rows (next);
+
+  if (n_columns > 1)
+    return panel_grid_column_get_row (next, MIN (row, n_rows - 1));
+  return n_rows > 1 ? panel_grid_column_get_row (next, row + 1 < n_rows ? row + 1 : row - 1) : NULL;
+}
+
+/* Whatever else has to give way, both are in sight. */
+static void
+place_beside (HolDock *self, HolPage *page, HolPage *neighbour)
+{
+  g_autoptr (PanelPosition) position = panel_widget_get_position (PANEL_WIDGET (neighbour));
+  PanelGridColumn *column =
+      panel_grid_get_column (self->grid, panel_position_get_column (position));
+  int width = gtk_widget_get_width (GTK_WIDGET (self->scroller));
+  gboolean has_width = width >= (int) (panel_grid_get_n_columns (self->grid) + 1) * MIN_PAGE_WIDTH;
+  gboolean has_height =
+      panel_grid_column_get_n_rows (column) == 1
+      && gtk_widget_get_height (GTK_WIDGET (self->scroller)) >= 2 * MIN_PAGE_HEIGHT;
+  PanelFrame *next = find_next_frame (self, position);
+
+  panel_frame_set_visible_child (hol_dock_get_frame_of (neighbour), PANEL_WIDGET (neighbour));
+  if (has_width || (!has_height && next == NULL))
+    hol_dock_insert_column (self, panel_position_get_column (position) + 1, page);
+  else
+    panel_frame_add (has_height ? panel_grid_column_get_row (column, 1) : next,
+                     PANEL_WIDGET (page));
+}
+
 void
 hol_dock_add_page_type (HolDock *self, GType item_type, GType page_type)
 {
@@ -313,6 +361,7 @@ static void
 place_new_page (HolDock *self, HolPage *page, HolPage *replaced)
 {
   GHashTable *settings = hol_item_get_settings (hol_page_get_item (page));
+  HolPage *neighbour = hol_dock_get_page (self, hol_study_get_neighbour (self->study));
   PanelFrame *frame = replaced != NULL ? hol_dock_get_frame_of (replaced) : NULL;
   PanelWidget *shown = frame != NULL ? panel_frame_get_visible_child (frame) : NULL;
 
@@ -324,6 +373,8 @@ place_new_page (HolDock *self, HolPage *page, HolPage *replaced)
     }
   else if (hol_dict_get (settings, "", LAYOUT_KEY) != NULL)
     hol_dock_restore_grid (self, hol_dict_get (settings, "", LAYOUT_KEY));
+  else if (neighbour != NULL && hol_dock_get_frame_of (neighbour) != NULL)
+    place_beside (self, page, neighbour);
   else
     hol_dock_place_page (self, page);
   hol_dict_set (settings, "", LAYOUT_KEY, NULL);
@@ -407,7 +458,7 @@ hol_dock_add_panel (HolDock *self, HolPanel *panel, PanelArea edge)
   g_signal_connect (panel, "notify::root", G_CALLBACK (rebind_actions), NULL);
   g_ptr_array_add (self->panels, g_object_ref_sink (panel));
   g_signal_connect (panel, "map", G_CALLBACK (release_keys), NULL);
-  hol_panel_set_page (panel, self->selected);
+  hol_panel_set_page (panel, self->followed);
   hol_dock_add_panel_action (self, PANEL_WIDGET (panel));
   hol_dock_place_panel (self, panel, edge, panel_paned_get_n_children (self->edges[edge]) - 1);
   panel_dock_set_reveal_area (self->dock, edge, TRUE);

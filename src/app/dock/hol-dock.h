@@ -49,5 +49,8 @@ char *hol_dock_save_layout (HolDock *self, gboolean with_pages);
  * place. Text that is no layout changes nothing, and gives FALSE. */
 gboolean hol_dock_restore_layout (HolDock *self, const char *text);
 
+/* In a low window the pages need all the height, so the bottom edge hides until it is asked for. */
+void hol_dock_set_low (HolDock *self, gboolean is_low);
+
 /* Puts the panels where they started, and the pages side by side. */
 void hol_dock_reset_layout (HolDock *self);

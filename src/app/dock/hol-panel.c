@@ -68,15 +68,29 @@ hol_panel_get_item (gpointer self)
   return page != NULL ? hol_page_get_item (page) : NULL;
 }
 
+gboolean
+hol_panel_suits_its_page (HolPanel *self)
+{
+  HolPanelClass *klass = HOL_PANEL_GET_CLASS (self);
+
+  return hol_panel_get_page (self) != NULL
+         && (klass->suits == NULL || klass->suits (self, hol_panel_get_item (self)));
+}
+
+/* Its title is on its tab or its page, and only one that is maximized has neither. */
 static void
 show_subject (HolPanel *self)
 {
   HolPanelPrivate *priv = hol_panel_get_instance_private (self);
-  gboolean has_subject = priv->page != NULL && !HOL_PANEL_GET_CLASS (self)->is_of_all_pages;
+  const char *subject = priv->page == NULL ? ""
+                        : HOL_PANEL_GET_CLASS (self)->is_of_all_pages
+                            ? _ ("All pages")
+                            : hol_item_get_name (hol_panel_get_item (self));
+  gboolean is_bare = gtk_widget_get_ancestor (GTK_WIDGET (self), PANEL_TYPE_FRAME) == NULL;
+  g_autofree char *whole =
+      g_strjoin (" · ", panel_widget_get_title (PANEL_WIDGET (self)), subject, NULL);
 
-  gtk_label_set_text (priv->subject,
-                      has_subject ? hol_item_get_name (hol_panel_get_item (self)) : "");
-  gtk_widget_set_visible (GTK_WIDGET (priv->subject), has_subject);
+  gtk_label_set_text (priv->subject, is_bare ? whole : subject);
 }
 
 void
@@ -151,6 +165,7 @@ hol_panel_map (GtkWidget *widget)
   HolPanelPrivate *priv = hol_panel_get_instance_private (HOL_PANEL (widget));
 
   GTK_WIDGET_CLASS (hol_panel_parent_class)->map (widget);
+  show_subject (HOL_PANEL (widget));
   if (priv->is_stale)
     hol_panel_queue_update (HOL_PANEL (widget));
 }
@@ -188,10 +203,18 @@ hol_panel_class_init (HolPanelClass *klass)
 }
 
 static void
-hol_panel_init (HolPanel *self)
+show_menu (HolPanel *self)
 {
   HolPanelPrivate *priv = hol_panel_get_instance_private (self);
+  GMenuModel *menu = panel_widget_get_menu_model (PANEL_WIDGET (self));
 
+  gtk_menu_button_set_menu_model (priv->menu_button, menu);
+  gtk_widget_set_visible (GTK_WIDGET (priv->menu_button), menu != NULL);
+}
+
+static void
+hol_panel_init (HolPanel *self)
+{
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_object_bind_property (self, "menu-model", priv->menu_button, "menu-model", G_BINDING_DEFAULT);
+  g_signal_connect (self, "notify::menu-model", G_CALLBACK (show_menu), NULL);
 }

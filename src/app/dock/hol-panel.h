@@ -22,6 +22,9 @@ struct _HolPanelClass
   void (*update) (HolPanel *self, HolItem *item);
   guint update_interval;
 
+  /* Optional. Whether it has anything to show while @item is selected. */
+  gboolean (*suits) (HolPanel *self, HolItem *item);
+
   /* The heading does not name the selected page. */
   gboolean is_of_all_pages;
 };
@@ -32,6 +35,7 @@ gpointer hol_panel_get_item (gpointer self);
 void hol_panel_set_page (HolPanel *self, HolPage *page);
 
 void hol_panel_queue_update (HolPanel *self);
+gboolean hol_panel_suits_its_page (HolPanel *self);
 
 /* In a template, these are the child with no type and the child of type "suffix". */
 void hol_panel_set_content (HolPanel *self, GtkWidget *content);

@@ -39,7 +39,7 @@ hol_export_new (HolExportKind kind, HolPage *page)
   self->shown = hol_snapshot_ref (hol_run_get_snapshot (run));
   self->from = self->to = MIN (self->shown->world->step, self->branch->last->world->step);
   self->every = 1;
-  if (hol_run_item_get_display (item) != NULL)
+  if (hol_schema_has_view (hol_run_item_get_display (item)->model))
     {
       self->display = hol_display_copy (hol_run_item_get_display (item));
       self->camera = *hol_world_view_get_camera (hol_run_page_get_view (HOL_RUN_PAGE (page)));

@@ -36,13 +36,18 @@ get_run_page (HolInspectorPanel *self)
              : NULL;
 }
 
+/* A kind is named in the plural, so it cannot go before the number. It is left out if it is that of
+ * @other. */
 static char *
-name_agent (const HolWorld *world, HolId id)
+name_agent (const HolWorld *world, HolId id, HolId other)
 {
   const char *kind = hol_world_name_agent (world, id);
 
-  return kind != NULL ? g_strdup_printf (_ ("No. %lu (%s)"), (gulong) id, kind)
-                      : g_strdup_printf (_ ("No. %lu (dead)"), (gulong) id);
+  if (kind == NULL)
+    return g_strdup_printf (_ ("Individual %lu, now dead"), (gulong) id);
+  if (g_strcmp0 (kind, hol_world_name_agent (world, other)) == 0)
+    return g_strdup_printf (_ ("Individual %lu"), (gulong) id);
+  return g_strdup_printf (_ ("Individual %lu, of the %s"), (gulong) id, kind);
 }
 
 static void
@@ -100,6 +105,7 @@ add_agent (HolInspectorPanel *self, const HolWorld *world, HolId id)
   if (table == NULL)
     return;
 
+  hol_text_grid_add_row (self->state, _ ("Kind"), hol_world_name_agent (world, id));
   for (guint i = 0; i < hol_list_length (&table->spec->columns); i++)
     add_value (self, hol_list_get (&table->spec->columns, i), table->columns[i], row);
   if (table->n_axes > 0)
@@ -138,8 +144,8 @@ describe_relations (const HolWorld *world, HolId id)
 
       if (++n_in_group <= MAX_LINKS)
         {
-          g_autofree char *name =
-              relation->other == id ? g_strdup (_ ("Itself")) : name_agent (world, relation->other);
+          g_autofree char *name = relation->other == id ? g_strdup (_ ("Itself"))
+                                                        : name_agent (world, relation->other, id);
           g_autofree char *link =
               g_markup_printf_escaped ("\n<a href=\"%lu\">%s</a>", (gulong) relation->other, name);
 
@@ -175,7 +181,7 @@ hol_inspector_panel_update (HolPanel *panel, HolItem *item)
   hol_text_grid_begin (self->state);
   if (pick->kind == HOL_PICK_AGENT)
     {
-      name = name_agent (snapshot->world, pick->id);
+      name = name_agent (snapshot->world, pick->id, pick->id);
       relations = describe_relations (snapshot->world, pick->id);
       add_agent (self, snapshot->world, pick->id);
     }
@@ -252,6 +258,14 @@ hol_inspector_panel_finalize (GObject *object)
   G_OBJECT_CLASS (hol_inspector_panel_parent_class)->finalize (object);
 }
 
+static gboolean
+hol_inspector_panel_suits (HolPanel *panel, HolItem *item)
+{
+  HolRunPage *page = get_run_page (HOL_INSPECTOR_PANEL (panel));
+
+  return page != NULL && hol_run_page_get_pick (page)->kind != HOL_PICK_NOTHING;
+}
+
 static void
 hol_inspector_panel_class_init (HolInspectorPanelClass *klass)
 {
@@ -260,6 +274,7 @@ hol_inspector_panel_class_init (HolInspectorPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hol_inspector_panel_finalize;
   panel_class->page_changed = hol_inspector_panel_page_changed;
+  panel_class->suits = hol_inspector_panel_suits;
   panel_class->update = hol_inspector_panel_update;
   panel_class->update_interval = UPDATE_INTERVAL_MS;
 

@@ -3,6 +3,11 @@
 #include "hol-run-actions.h"
 
 #include <app/study/items/hol-run-item.h>
+#include <app/widgets/hol-ask.h>
+#include <engine/sweep/hol-replicates.h>
+#include <glib/gi18n.h>
+
+#define MAX_REPLICATES 9999
 
 static guint64
 get_step (gpointer item)
@@ -48,10 +53,43 @@ run_as (HolWindow *window, gpointer item, GVariant *form)
     g_action_group_activate_action (G_ACTION_GROUP (window), "focus-page", NULL);
 }
 
+/* Of n + 1 runs, any one is as likely as another to be the least, or the greatest. */
+static void
+explain_band (GtkSpinButton *count, AdwMessageDialog *dialog)
+{
+  int n = gtk_spin_button_get_value_as_int (count);
+
+  adw_message_dialog_format_body (
+      dialog,
+      _ ("It runs again with other seeds, as far as it has gone. At any one time, the range of %d replicates holds %.3g%% of runs."),
+      n, 100.0 * (n - 1) / (n + 1));
+}
+
+static void
+on_count_given (AdwMessageDialog *dialog, const char *response, HolRunItem *item)
+{
+  GtkSpinButton *count = GTK_SPIN_BUTTON (adw_message_dialog_get_extra_child (dialog));
+
+  gtk_spin_button_update (count);
+  if (hol_item_is_open (item))
+    hol_run_item_replicate (item, gtk_spin_button_get_value_as_int (count));
+}
+
 static void
 replicate (HolWindow *window, gpointer item, GVariant *parameter)
 {
-  hol_run_item_replicate (item);
+  AdwMessageDialog *dialog = hol_ask (window, _ ("How Many Replicates?"), NULL, "close",
+                                      _ ("_Cancel"), "run", _ ("_Run"), NULL);
+  GtkWidget *count = gtk_spin_button_new_with_range (2, MAX_REPLICATES, 1);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (count), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Replicates"), -1);
+  g_object_set (gtk_editable_get_delegate (GTK_EDITABLE (count)), "activates-default", TRUE, NULL);
+  g_signal_connect_object (count, "value-changed", G_CALLBACK (explain_band), dialog, 0);
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (count), HOL_N_REPLICATES);
+  adw_message_dialog_set_extra_child (dialog, count);
+  g_signal_connect_object (dialog, "response::run", G_CALLBACK (on_count_given), item, 0);
+  gtk_widget_grab_focus (count);
 }
 
 static void

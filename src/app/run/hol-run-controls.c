@@ -33,7 +33,6 @@ struct _HolRunControls
   GtkWidget *gl_row;
   GtkSwitch *gl_switch;
   AdwBin *params_bin;
-  GtkLabel *description;
 };
 
 G_DEFINE_FINAL_TYPE (HolRunControls, hol_run_controls, ADW_TYPE_BIN)
@@ -153,18 +152,6 @@ on_gl_switched (HolRunControls *self)
 }
 
 static void
-describe (HolRunControls *self, const HolSchema *schema)
-{
-  g_autoptr (GString) text =
-      g_string_new (schema->description != NULL ? schema->description : schema->summary);
-
-  for (guint i = 0; i < schema->citations->len; i++)
-    g_string_append_printf (text, "\n\n%s",
-                            (const char *) g_ptr_array_index (schema->citations, i));
-  gtk_label_set_text (self->description, text->str);
-}
-
-static void
 add_forms (HolRunControls *self, const HolModel *model)
 {
   GtkWidget *params = GTK_WIDGET (self->params_bin);
@@ -208,7 +195,7 @@ hol_run_controls_new (HolRunItem *item)
                            G_CONNECT_SWAPPED);
 
   gtk_menu_button_set_menu_model (self->preset_button, presets);
-  describe (self, model->schema);
+
   add_forms (self, model);
   add_inputs (self);
   gtk_widget_set_visible (self->gl_row, hol_system_is_spatial (model->system));
@@ -254,7 +241,7 @@ hol_run_controls_class_init (HolRunControlsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HolRunControls, gl_row);
   gtk_widget_class_bind_template_child (widget_class, HolRunControls, gl_switch);
   gtk_widget_class_bind_template_child (widget_class, HolRunControls, params_bin);
-  gtk_widget_class_bind_template_child (widget_class, HolRunControls, description);
+
   gtk_widget_class_bind_template_callback (widget_class, on_seed_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_gl_switched);
 }

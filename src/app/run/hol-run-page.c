@@ -7,6 +7,7 @@
 #include "hol-run-controls.h"
 #include "hol-step-label.h"
 #include "hol-timeline.h"
+#include "hol-tool-row.h"
 
 #include <app/charts/hol-chart-view.h>
 #include <app/charts/hol-item-charts.h>
@@ -25,7 +26,7 @@ struct _HolRunPage
   HolPick pick;
 
   HolRunBanner *banner;
-  GtkDropDown *tool_chooser;
+  HolToolRow *tools;
   GtkWidget *radius_button;
   GtkAdjustment *radius;
   HolStepLabel *step_label;
@@ -35,6 +36,7 @@ struct _HolRunPage
   HolWorldView *view;
   HolLegend *legend;
   HolChartView *chart_view;
+  HolPortraitView *portrait; /* or NULL */
   HolTimeline *timeline;
 };
 
@@ -44,12 +46,6 @@ static HolSchema *
 get_schema (HolRunPage *self)
 {
   return hol_run_get_model (self->run)->schema;
-}
-
-static HolClock *
-get_clock (HolRunPage *self)
-{
-  return hol_study_get_clock (hol_item_get_study (hol_page_get_item (self)));
 }
 
 static GtkWidget *
@@ -67,7 +63,10 @@ on_run_changed (HolRunPage *self)
     return;
 
   if (hol_run_page_get_view (self) != NULL)
-    hol_world_view_set_snapshot (self->view, snapshot);
+    {
+      hol_world_view_set_snapshot (self->view, snapshot);
+      hol_legend_show_counts (self->legend, snapshot->world, hol_run_get_series (self->run));
+    }
   else if (self->feed != NULL && hol_run_get_model (self->run)->ode == NULL)
     hol_item_chart_offer (HOL_ITEM_CHART_BARE, hol_page_get_item (self), TRUE, FALSE, self->feed);
 
@@ -83,15 +82,10 @@ chart_form (HolRunPage *self)
                           self->feed);
 }
 
-/* The first entry in the chooser is no tool. */
 static const HolTool *
 get_tool (HolRunPage *self)
 {
-  guint number = gtk_drop_down_get_selected (self->tool_chooser);
-
-  return number > 0 && number != GTK_INVALID_LIST_POSITION
-             ? hol_list_get (&get_schema (self)->tools, number - 1)
-             : NULL;
+  return hol_tool_row_get_tool (self->tools);
 }
 
 static double
@@ -136,24 +130,19 @@ on_run_restarted (HolRunPage *self)
 }
 
 static void
-list_tools (HolRunPage *self)
-{
-  const HolList *tools = &get_schema (self)->tools;
-  g_autoptr (GtkStringList) labels = gtk_string_list_new ((const char *[]){ _ ("Inspect"), NULL });
-
-  for (guint i = 0; i < hol_list_length (tools); i++)
-    gtk_string_list_append (labels, ((const HolTool *) hol_list_get (tools, i))->name.label);
-  gtk_drop_down_set_model (self->tool_chooser, G_LIST_MODEL (labels));
-  gtk_widget_set_visible (GTK_WIDGET (self->tool_chooser), hol_list_length (tools) > 0);
-}
-
-static void
 show_display (HolRunPage *self)
 {
-  const HolDisplay *display = hol_run_item_get_display (hol_page_get_item (self));
+  HolRunItem *item = hol_page_get_item (self);
 
-  hol_world_view_set_display (self->view, display);
-  hol_legend_set_display (self->legend, display);
+  if (hol_run_page_get_view (self) != NULL)
+    {
+      hol_world_view_set_display (self->view, hol_run_item_get_display (item));
+      hol_legend_set_display (self->legend, hol_run_item_get_display (item));
+    }
+  else if (self->portrait != NULL)
+    hol_portrait_view_set_palette (self->portrait,
+                                   hol_item_get_plot_data (HOL_ITEM (item)).palette);
+  on_run_changed (self);
 }
 
 static void
@@ -169,7 +158,7 @@ hol_run_page_constructed (GObject *object)
 
   self->run = g_object_ref (hol_item_get_run (item));
   hol_run_banner_watch (self->banner, item);
-  hol_timeline_watch (self->timeline, self->run, get_clock (self));
+  hol_timeline_watch (self->timeline, item);
   g_signal_connect_swapped (self->run, "restarted", G_CALLBACK (on_run_restarted), self);
   g_signal_connect_swapped (self->run, "changed", G_CALLBACK (on_run_changed), self);
   g_signal_connect_object (item, "input-refused", G_CALLBACK (hol_run_page_explain_refusal), self,
@@ -181,19 +170,20 @@ hol_run_page_constructed (GObject *object)
                           !has_view && hol_item_has_forms (HOL_ITEM (item)));
   gtk_widget_set_visible (self->edit_button, model->path != NULL);
   if (has_view)
-    {
-      g_signal_connect_swapped (item, "display-changed", G_CALLBACK (show_display), self);
-      show_display (self);
-      list_tools (self);
-    }
+    hol_tool_row_fill (self->tools, &model->schema->tools);
   else if (has_portrait)
-    gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->world_box)),
-                                hol_portrait_view_new (self->run), self->world_box);
+    {
+      self->portrait = HOL_PORTRAIT_VIEW (hol_portrait_view_new (self->run));
+      gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->world_box)),
+                                  GTK_WIDGET (self->portrait), self->world_box);
+    }
   else
     self->feed = hol_chart_feed_new (self->chart_view);
 
   if (self->feed != NULL && model->ode != NULL)
     g_signal_connect_object (item, "changed", G_CALLBACK (chart_form), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (item, "display-changed", G_CALLBACK (show_display), self);
+  show_display (self);
 }
 
 HolWorldView *
@@ -249,12 +239,13 @@ hol_run_page_class_init (HolRunPageClass *klass)
   g_type_ensure (HOL_TYPE_RUN_BANNER);
   g_type_ensure (HOL_TYPE_STEP_LABEL);
   g_type_ensure (HOL_TYPE_TIMELINE);
+  g_type_ensure (HOL_TYPE_TOOL_ROW);
   g_type_ensure (HOL_TYPE_WORLD_VIEW);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/holling/Holling/run/hol-run-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HolRunPage, banner);
-  gtk_widget_class_bind_template_child (widget_class, HolRunPage, tool_chooser);
+  gtk_widget_class_bind_template_child (widget_class, HolRunPage, tools);
   gtk_widget_class_bind_template_child (widget_class, HolRunPage, radius_button);
   gtk_widget_class_bind_template_child (widget_class, HolRunPage, radius);
   gtk_widget_class_bind_template_child (widget_class, HolRunPage, step_label);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <app/study/hol-clock.h>
+#include <app/study/items/hol-run-item.h>
 
 #include <adwaita.h>
 
@@ -10,4 +10,4 @@
 #define HOL_TYPE_TIMELINE (hol_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (HolTimeline, hol_timeline, HOL, TIMELINE, AdwBin)
 
-void hol_timeline_watch (HolTimeline *self, HolRun *run, HolClock *clock);
+void hol_timeline_watch (HolTimeline *self, HolRunItem *item);

@@ -154,6 +154,12 @@ hol_clock_group_remove (HolClockGroup *self, HolClockedRun *member)
   g_ptr_array_remove (self->members, member);
 }
 
+guint
+hol_clock_group_count (HolClockGroup *self)
+{
+  return self->members->len;
+}
+
 /* How far ahead of @now the run would be if it had begun at @start. */
 static double
 find_lead (const HolClockedRun *member, double start, double now)

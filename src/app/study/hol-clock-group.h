@@ -26,6 +26,7 @@ void hol_clock_group_free (HolClockGroup *self);
 
 void hol_clock_group_add (HolClockGroup *self, HolClockedRun *member);
 void hol_clock_group_remove (HolClockGroup *self, HolClockedRun *member);
+guint hol_clock_group_count (HolClockGroup *self);
 
 /* Call when a run has changed. One that has been moved by anything else is given a new start. */
 void hol_clock_group_settle (HolClockGroup *self, HolClockedRun *member);

@@ -20,8 +20,8 @@
 typedef struct
 {
   HolClockedRun clocked;
-  HolClockGroup *group; /* the clock's linked one, or its own */
-  HolClockGroup *own_group;
+  HolClockGroup *group;
+  char *group_name;
   gboolean owes_reset;
 } Member;
 
@@ -30,7 +30,7 @@ struct _HolClock
   GObject parent_instance;
 
   GHashTable *members; /* HolRun to Member */
-  HolClockGroup *linked;
+  GHashTable *groups;  /* by name; none is empty */
   char *speed;
   guint tick_source;
   guint halt_source;
@@ -59,33 +59,18 @@ member_free (gpointer data)
 
   g_signal_handlers_disconnect_by_data (member->clocked.run, member);
   hol_clock_group_remove (member->group, &member->clocked);
-  hol_clock_group_free (member->own_group);
+  g_free (member->group_name);
   g_object_unref (member->clocked.run);
   g_free (member);
-}
-
-/* The linked group, and each run's own, which is empty while it is linked. */
-static GPtrArray *
-list_groups (HolClock *self)
-{
-  GPtrArray *groups = g_ptr_array_new ();
-  GHashTableIter iter;
-  gpointer member;
-
-  g_ptr_array_add (groups, self->linked);
-  g_hash_table_iter_init (&iter, self->members);
-  while (g_hash_table_iter_next (&iter, NULL, &member))
-    g_ptr_array_add (groups, ((Member *) member)->own_group);
-  return groups;
 }
 
 static void
 for_each_group (HolClock *self, void (*func) (HolClockGroup *group))
 {
-  g_autoptr (GPtrArray) groups = list_groups (self);
+  g_autoptr (GList) groups = g_hash_table_get_values (self->groups);
 
-  for (guint i = 0; i < groups->len; i++)
-    func (g_ptr_array_index (groups, i));
+  for (GList *group = groups; group != NULL; group = group->next)
+    func (group->data);
 }
 
 /* A timeout of low priority, because work in a frame clock's tick starves every idle. */
@@ -93,7 +78,7 @@ static gboolean
 tick (gpointer data)
 {
   HolClock *self = data;
-  g_autoptr (GPtrArray) groups = list_groups (self);
+  g_autoptr (GList) groups = g_hash_table_get_values (self->groups);
   gint64 now = g_get_monotonic_time ();
   double seconds = (double) (now - self->last_tick) / G_USEC_PER_SEC;
   double n_frames = g_str_equal (self->speed, "max")
@@ -101,8 +86,8 @@ tick (gpointer data)
                         : seconds * FRAMES_PER_SECOND * g_ascii_strtod (self->speed, NULL);
 
   self->last_tick = now;
-  for (guint i = 0; i < groups->len; i++)
-    hol_clock_group_play (g_ptr_array_index (groups, i), n_frames);
+  for (GList *group = groups; group != NULL; group = group->next)
+    hol_clock_group_play (group->data, n_frames);
   return G_SOURCE_CONTINUE;
 }
 
@@ -198,6 +183,32 @@ on_run_changed (Member *member)
   hol_clock_group_settle (member->group, &member->clocked);
 }
 
+static gboolean
+is_empty (gpointer name, gpointer group, gpointer unused)
+{
+  return hol_clock_group_count (group) == 0;
+}
+
+static void
+announce (HolClock *self)
+{
+  g_hash_table_foreach_remove (self->groups, is_empty, NULL);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+/* With a NULL @name, a group of its own. */
+static void
+join (HolClock *self, Member *member, const char *name)
+{
+  g_free (member->group_name);
+  member->group_name = name != NULL ? g_strdup (name) : g_uuid_string_random ();
+  if (!g_hash_table_contains (self->groups, member->group_name))
+    g_hash_table_insert (self->groups, g_strdup (member->group_name), hol_clock_group_new ());
+  member->group = g_hash_table_lookup (self->groups, member->group_name);
+  hol_clock_group_add (member->group, &member->clocked);
+  announce (self);
+}
+
 void
 hol_clock_add_run (HolClock *self, HolRun *run)
 {
@@ -210,11 +221,10 @@ hol_clock_add_run (HolClock *self, HolRun *run)
                     : CLAMP (round (n_steps / FRAMES_PER_DURATION), 1, HOL_MAX_WARP);
   Member *member = g_new (Member, 1);
 
-  *member = (Member){ { g_object_ref (run), 1, warp }, self->linked, hol_clock_group_new () };
+  *member = (Member){ { g_object_ref (run), 1, warp } };
   g_hash_table_insert (self->members, run, member);
   g_signal_connect_swapped (run, "changed", G_CALLBACK (on_run_changed), member);
-  hol_clock_group_add (member->group, &member->clocked);
-  g_signal_emit (self, changed_signal, 0);
+  join (self, member, NULL);
 }
 
 void
@@ -222,29 +232,34 @@ hol_clock_remove_run (HolClock *self, HolRun *run)
 {
   hol_run_halt (run);
   g_hash_table_remove (self->members, run);
-  g_signal_emit (self, changed_signal, 0);
+  announce (self);
 }
 
-gboolean
-hol_clock_get_linked (HolClock *self, HolRun *run)
+const char *
+hol_clock_get_group (HolClock *self, HolRun *run)
 {
   const Member *member = g_hash_table_lookup (self->members, run);
 
-  return member != NULL && member->group == self->linked;
+  return member != NULL ? member->group_name : NULL;
+}
+
+gboolean
+hol_clock_are_linked (HolClock *self, HolRun *run, HolRun *other)
+{
+  return run != other && hol_clock_get_group (self, run) != NULL
+         && g_strcmp0 (hol_clock_get_group (self, run), hol_clock_get_group (self, other)) == 0;
 }
 
 void
-hol_clock_set_linked (HolClock *self, HolRun *run, gboolean is_linked)
+hol_clock_set_group (HolClock *self, HolRun *run, const char *name)
 {
   Member *member = g_hash_table_lookup (self->members, run);
 
-  if (member == NULL || is_linked == hol_clock_get_linked (self, run))
+  if (member == NULL || g_strcmp0 (name, member->group_name) == 0)
     return;
 
   hol_clock_group_remove (member->group, &member->clocked);
-  member->group = is_linked ? self->linked : member->own_group;
-  hol_clock_group_add (member->group, &member->clocked);
-  g_signal_emit (self, changed_signal, 0);
+  join (self, member, name);
 }
 
 double
@@ -325,7 +340,7 @@ hol_clock_finalize (GObject *object)
   g_clear_handle_id (&self->tick_source, g_source_remove);
   g_clear_handle_id (&self->halt_source, g_source_remove);
   g_hash_table_unref (self->members);
-  hol_clock_group_free (self->linked);
+  g_hash_table_unref (self->groups);
   g_free (self->speed);
 
   G_OBJECT_CLASS (hol_clock_parent_class)->finalize (object);
@@ -355,7 +370,8 @@ static void
 hol_clock_init (HolClock *self)
 {
   self->members = g_hash_table_new_full (NULL, NULL, NULL, member_free);
-  self->linked = hol_clock_group_new ();
+  self->groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                        (GDestroyNotify) hol_clock_group_free);
 }
 
 HolClock *

@@ -24,12 +24,14 @@ G_DECLARE_FINAL_TYPE (HolClock, hol_clock, HOL, CLOCK, GObject)
 
 HolClock *hol_clock_new (void);
 
-/* A run begins linked, with a time scale of 1. Calls about any other run do nothing. */
+/* A run begins linked to none, with a time scale of 1. Calls about any other run do nothing. */
 void hol_clock_add_run (HolClock *self, HolRun *run);
 void hol_clock_remove_run (HolClock *self, HolRun *run);
 
-gboolean hol_clock_get_linked (HolClock *self, HolRun *run);
-void hol_clock_set_linked (HolClock *self, HolRun *run, gboolean is_linked);
+/* Runs are linked by being in a group of the same name. NULL gives a run a new one of its own. */
+const char *hol_clock_get_group (HolClock *self, HolRun *run);
+void hol_clock_set_group (HolClock *self, HolRun *run, const char *name);
+gboolean hol_clock_are_linked (HolClock *self, HolRun *run, HolRun *other);
 
 /* What the run's time is multiplied by to give the clock's. */
 double hol_clock_get_time_scale (HolClock *self, HolRun *run);

@@ -13,7 +13,7 @@ enum
   PROP_WHOLE = 1,
   PROP_LOG,
   PROP_NORMALIZED,
-  PROP_THIRD_LEVEL,
+
   N_PROPS
 };
 
@@ -278,7 +278,7 @@ hol_comparison_finalize (GObject *object)
 static void
 hol_comparison_class_init (HolComparisonClass *klass)
 {
-  static const char *const names[N_PROPS] = { NULL, "whole", "log", "normalized", "third-level" };
+  static const char *const names[N_PROPS] = { NULL, "whole", "log", "normalized" };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->get_property = hol_comparison_get_property;

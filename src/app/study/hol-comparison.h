@@ -17,7 +17,6 @@
  *   whole        not only the recent part of the runs
  *   log
  *   normalized   until it is set, whenever the items are not all runs of one model
- *   third-level
  */
 #define HOL_TYPE_COMPARISON (hol_comparison_get_type ())
 G_DECLARE_FINAL_TYPE (HolComparison, hol_comparison, HOL, COMPARISON, GObject)

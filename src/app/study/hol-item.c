@@ -103,6 +103,14 @@ hol_item_has_rows (HolItem *self)
   return HOL_ITEM_GET_CLASS (self)->get_plot_data != NULL;
 }
 
+HolItem *
+hol_item_get_subject (HolItem *self)
+{
+  HolItem *(*get_subject) (HolItem *) = HOL_ITEM_GET_CLASS (self)->get_subject;
+
+  return get_subject != NULL && get_subject (self) != NULL ? get_subject (self) : self;
+}
+
 HolPlotData
 hol_item_get_plot_data (HolItem *self)
 {

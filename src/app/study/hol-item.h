@@ -26,6 +26,7 @@ typedef struct
   double fitted_from; /* NaN if no window is to be shaded */
   double fitted_to;
   HolEnvelope *envelope; /* of a run's replicates, or NULL */
+  GHashTable *palette;   /* the colours of a run's species, or NULL; it never changes */
 } HolPlotData;
 
 typedef enum
@@ -64,6 +65,12 @@ struct _HolItemClass
   /* For a kind that has rows, and so is charted and compared. @data comes filled with defaults. */
   void (*get_plot_data) (HolItem *self, HolPlotData *data);
 
+  /* hol_study_set_setting(), or the undoing of that, has changed one of its settings. */
+  void (*setting_changed) (HolItem *self, const char *key);
+
+  /* For a kind that only shows another item: that one, while it is open. */
+  HolItem *(*get_subject) (HolItem *self);
+
   /* These return whether there was anything to do. */
   gboolean (*undo) (HolItem *self);
   gboolean (*redo) (HolItem *self);
@@ -82,6 +89,12 @@ void hol_item_set_name (gpointer self, const char *name);
 GHashTable *hol_item_get_settings (gpointer self);
 
 gboolean hol_item_has_rows (HolItem *self);
+
+/* The item that the panels show while this one is selected, which is most often itself. */
+HolItem *hol_item_get_subject (HolItem *self);
+
+/* The setting by which such an item knows its subject. A copy of the subject must not have it. */
+#define HOL_VIEWED_KEY "viewed_as"
 
 /* Its series is NULL for a kind that has no rows. */
 HolPlotData hol_item_get_plot_data (HolItem *self);

@@ -33,6 +33,7 @@ hol_plot_source_new (HolItem *item, const HolPlotData *data)
     .curve_label = g_strdup (data->curve_label),
     .envelope = data->envelope != NULL ? hol_envelope_ref (data->envelope) : NULL,
     .fitted = { data->fitted_from, data->fitted_to },
+    .palette = data->palette != NULL ? g_hash_table_ref (data->palette) : NULL,
   };
 
   if (branch != NULL)
@@ -55,6 +56,7 @@ hol_plot_source_free (HolPlotSource *self)
   g_free (self->pair[1]);
   g_clear_pointer (&self->curve, hol_series_unref);
   g_clear_pointer (&self->envelope, hol_envelope_unref);
+  g_clear_pointer (&self->palette, g_hash_table_unref);
   g_free (self->curve_label);
   g_free (self);
 }

@@ -22,6 +22,7 @@ typedef struct
   char *curve_label;
   HolTimes fitted;
   HolEnvelope *envelope; /* of its replicates, or NULL */
+  GHashTable *palette;
 } HolPlotSource;
 
 /* @data is that of @item. Returns NULL until the item has a row. */

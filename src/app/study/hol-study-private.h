@@ -18,6 +18,7 @@ struct _HolStudy
   GHashTable *settings;
   GPtrArray *items;
   HolItem *selected;
+  HolItem *neighbour; /* of the item that is being added, or NULL */
 
   GPtrArray *done; /* the undo stack, whose top is its end */
   GPtrArray *undone;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Adding an item is not on the stack, so that one undo too many never takes a run away. */
+/* Adding an item that holds work is not on the stack, so that one undo too many never takes a run
+ * away. */
 
 #include "hol-study-private.h"
 
@@ -8,7 +9,9 @@ typedef enum
 {
   STEP_EDIT,
   STEP_CLOSE,
+  STEP_OPEN,
   STEP_RENAME,
+  STEP_SETTING,
   STEP_SWAP,
 } StepKind;
 
@@ -17,9 +20,10 @@ typedef struct
   StepKind kind;
   HolItem *item;
   guint position; /* where it was closed */
-  char *name;     /* the one that it does not have now */
+  char *name;     /* or text of a setting: the one that it does not have now */
   GQuark bond;
   HolItem *spare; /* the closed one that it is swapped for */
+  char *key;      /* of a setting */
 } Step;
 
 static void
@@ -28,6 +32,7 @@ step_free (Step *step)
   g_object_unref (step->item);
   g_clear_object (&step->spare);
   g_free (step->name);
+  g_free (step->key);
   g_free (step);
 }
 
@@ -54,19 +59,35 @@ hol_study_forget (HolStudy *self, HolItem *item)
   notify_stacks (self);
 }
 
+static void
+swap_setting (Step *step)
+{
+  GHashTable *settings = hol_item_get_settings (step->item);
+  g_autofree char *text = step->name;
+
+  step->name = g_strdup (hol_dict_get (settings, "", step->key));
+  hol_dict_set (settings, "", step->key, text);
+  HOL_ITEM_GET_CLASS (step->item)->setting_changed (step->item, step->key);
+  hol_item_note_change (step->item, HOL_CHANGE_WORK);
+}
+
 /* Returns whether it did anything. An item may have lost an edit since, as by a restart. */
 static gboolean
 take_step (HolStudy *self, Step *step, gboolean is_undo)
 {
   HolItemClass *klass = HOL_ITEM_GET_CLASS (step->item);
 
-  if (step->kind == STEP_CLOSE && is_undo)
+  if (step->kind == (is_undo ? STEP_CLOSE : STEP_OPEN) && !hol_item_is_open (step->item))
     {
       hol_study_splice (self, MIN (step->position, self->items->len), NULL, step->item);
       g_signal_emit_by_name (self, "item-reopened", step->item);
     }
   else if (!g_ptr_array_find (self->items, step->item, &step->position))
     return FALSE;
+  else if (step->kind == STEP_OPEN)
+    hol_study_splice (self, step->position, step->item, NULL);
+  else if (step->kind == STEP_SETTING)
+    swap_setting (step);
   else if (step->kind == STEP_CLOSE)
     {
       g_signal_emit_by_name (self, "item-closing", step->item);
@@ -140,6 +161,24 @@ hol_study_rename (HolStudy *self, gpointer item, const char *name)
 {
   if (hol_item_is_open (item) && !g_str_equal (name, hol_item_get_name (item)))
     take_step (self, push (self, (Step){ STEP_RENAME, item, .name = g_strdup (name) }), FALSE);
+}
+
+void
+hol_study_set_setting (
+    HolStudy *self, gpointer item, const char *key, const char *text, GQuark bond)
+{
+  if (g_strcmp0 (text, hol_dict_get (hol_item_get_settings (item), "", key)) != 0)
+    take_step (self,
+               push (self, (Step){ STEP_SETTING, item, .name = g_strdup (text), .bond = bond,
+                                   .key = g_strdup (key) }),
+               FALSE);
+}
+
+gpointer
+hol_study_add_view (HolStudy *self, gpointer item, gpointer neighbour)
+{
+  push (self, (Step){ STEP_OPEN, item });
+  return hol_study_add_beside (self, item, neighbour);
 }
 
 void

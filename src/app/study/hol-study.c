@@ -190,6 +190,21 @@ hol_study_add (HolStudy *self, gpointer item)
   return item;
 }
 
+gpointer
+hol_study_add_beside (HolStudy *self, gpointer item, gpointer neighbour)
+{
+  self->neighbour = neighbour;
+  hol_study_add (self, item);
+  self->neighbour = NULL;
+  return item;
+}
+
+HolItem *
+hol_study_get_neighbour (HolStudy *self)
+{
+  return self->neighbour;
+}
+
 void
 hol_study_replace (HolStudy *self, gpointer item, gpointer fresh)
 {

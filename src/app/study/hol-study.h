@@ -71,6 +71,11 @@ GPtrArray *hol_study_list_all_items (HolStudy *self);
 /* Takes over @item, opens it after the others, selects it and returns it. */
 gpointer hol_study_add (HolStudy *self, gpointer item);
 
+/* The same, for an item that is meant to be seen along with @neighbour. Observers can ask for that
+ * one while they are told of the change. */
+gpointer hol_study_add_beside (HolStudy *self, gpointer item, gpointer neighbour);
+HolItem *hol_study_get_neighbour (HolStudy *self);
+
 /* Takes over @fresh, and gives it the place of @item, which goes for good. */
 void hol_study_replace (HolStudy *self, gpointer item, gpointer fresh);
 
@@ -84,6 +89,14 @@ void hol_study_select (HolStudy *self, gpointer item);
 
 void hol_study_close (HolStudy *self, gpointer item);
 void hol_study_rename (HolStudy *self, gpointer item, const char *name);
+
+/* Sets one of the settings of @item, or removes it for a NULL @text. @bond is as for
+ * hol_item_note_edit(). */
+void hol_study_set_setting (
+    HolStudy *self, gpointer item, const char *key, const char *text, GQuark bond);
+
+/* As hol_study_add_beside(), for an item that holds no work of its own, and that undo closes. */
+gpointer hol_study_add_view (HolStudy *self, gpointer item, gpointer neighbour);
 
 /* As hol_study_replace(), but @item is only closed. */
 void hol_study_supersede (HolStudy *self, gpointer item, gpointer fresh);

@@ -26,6 +26,7 @@ study_lib = static_library(
   'items/hol-experiment-item-run.c',
   'items/hol-experiment-item.c',
   'items/hol-live-overlay.c',
+  'items/hol-run-item-display.c',
   'items/hol-run-item-forms.c',
   'items/hol-run-item-inputs.c',
   'items/hol-run-item-rebuilt.c',
@@ -33,6 +34,7 @@ study_lib = static_library(
   'items/hol-run-item-settings.c',
   'items/hol-run-item.c',
   'items/hol-table-item.c',
+  'items/hol-view-item.c',
   dependencies: study_deps,
 )
 study_dep = declare_dependency(link_with: study_lib, dependencies: study_deps)

@@ -9,7 +9,20 @@
 #include <glib/gi18n.h>
 
 static void
-add_item (HolStudy *study, const HolExamplePage *wanted)
+choose_theory (HolRunItem *item, GStrv pair)
+{
+  HolLiveOverlay *overlay = hol_run_item_get_overlay (item);
+  HolOverlaySettings settings = *hol_live_overlay_get_settings (overlay);
+  const HolList *observables = &hol_run_get_model (hol_item_get_run (item))->schema->observables;
+
+  for (guint i = 0; i < G_N_ELEMENTS (settings.columns); i++)
+    if (hol_list_find (observables, pair[i]) != NULL)
+      settings.columns[i] = ((const HolNamed *) hol_list_find (observables, pair[i]))->id;
+  hol_live_overlay_set_settings (overlay, &settings);
+}
+
+static void
+add_item (HolStudy *study, const HolExamplePage *wanted, const char *clock_group)
 {
   gpointer item = wanted->table != NULL ? (gpointer) hol_table_item_new (wanted->table)
                                         : hol_run_item_new (wanted->recipe);
@@ -22,6 +35,10 @@ add_item (HolStudy *study, const HolExamplePage *wanted)
   if (wanted->table != NULL)
     return;
 
+  if (wanted->theory != NULL && g_strv_length (wanted->theory) == 2)
+    choose_theory (item, wanted->theory);
+  if (!wanted->is_apart)
+    hol_clock_set_group (hol_study_get_clock (study), hol_item_get_run (item), clock_group);
   hol_clock_set_time_scale (hol_study_get_clock (study), hol_item_get_run (item),
                             wanted->time_scale);
   hol_run_advance (hol_item_get_run (item), wanted->head_start);
@@ -43,6 +60,7 @@ hol_example_add_to_window (const char *id, HolWindow *window)
 {
   HolStudy *study = hol_window_get_study (window);
   gboolean is_unspoilt = hol_study_get_path (study) == NULL && !hol_study_is_modified (study);
+  g_autofree char *clock_group = g_uuid_string_random ();
   g_autoptr (GError) error = NULL;
   g_autoptr (HolExample) example = hol_example_load (id, hol_study_get_catalog (study), &error);
 
@@ -50,7 +68,7 @@ hol_example_add_to_window (const char *id, HolWindow *window)
     return;
 
   for (guint i = 0; i < example->pages->len; i++)
-    add_item (study, g_ptr_array_index (example->pages, i));
+    add_item (study, g_ptr_array_index (example->pages, i), clock_group);
   if (example->panel != NULL)
     hol_window_show_panel (window, example->panel);
 

@@ -87,6 +87,7 @@ page_free (gpointer data)
   g_clear_pointer (&page->recipe, hol_recipe_free);
   g_clear_pointer (&page->table, hol_series_unref);
   g_free (page->family);
+  g_strfreev (page->theory);
   g_free (page->name);
   g_free (page);
 }
@@ -101,6 +102,8 @@ add_page (HolExample *self, GKeyFile *file, const char *group, HolCatalog *catal
   g_ptr_array_add (self->pages, page);
   page->name = get_text (file, group, "name");
   page->family = g_key_file_get_string (file, group, "family", NULL);
+  page->theory = g_key_file_get_string_list (file, group, "theory", NULL, NULL);
+  page->is_apart = g_key_file_get_boolean (file, group, "apart", NULL);
   page->time_scale = time_scale > 0 ? time_scale : 1;
   page->head_start = g_key_file_get_uint64 (file, group, "head_start", NULL);
   page->picture_step = g_key_file_get_uint64 (file, group, "picture", NULL);

@@ -15,6 +15,8 @@ typedef struct
   HolSeries *table;  /* NULL for a run */
   HolRecipe *recipe; /* NULL for a table */
   char *family;      /* or NULL: see hol_run_item_set_family() */
+  GStrv theory;      /* the ids of a prey and a predator, or NULL */
+  gboolean is_apart; /* it is not linked to the others */
   double time_scale;
   guint64 head_start;
   guint64 picture_step;

@@ -31,6 +31,14 @@ on_chosen (HolGallery *self, const HolRecipe *recipe)
 }
 
 static void
+on_new_clicked (GtkWindow *self)
+{
+  gtk_window_close (self);
+  g_action_group_activate_action (G_ACTION_GROUP (gtk_window_get_transient_for (self)), "new-model",
+                                  NULL);
+}
+
+static void
 on_card_activated (GtkFlowBox *box, GtkWidget *card)
 {
   gtk_widget_activate_action (card, "card.add", "s", "");
@@ -105,6 +113,7 @@ hol_gallery_class_init (HolGalleryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HolGallery, worlds);
   gtk_widget_class_bind_template_child (widget_class, HolGallery, equations);
   gtk_widget_class_bind_template_callback (widget_class, on_card_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_new_clicked);
 }
 
 static void

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MAX_NUMBER_LENGTH 16
+
 struct _HolTextGrid
 {
   GtkGrid parent_instance;
@@ -44,6 +46,27 @@ add_label (HolTextGrid *self, int column)
   return label;
 }
 
+static gboolean
+is_number (const char *text)
+{
+  char *end;
+
+  g_ascii_strtod (text, &end);
+  return end > text && strchr (end, ' ') == NULL && strlen (text) <= MAX_NUMBER_LENGTH;
+}
+
+/* Such as "0.88, 0.91" or "12 to 15", which may break only between the words. */
+static gboolean
+starts_with_number (const char *text)
+{
+  g_auto (GStrv) words = g_strsplit (text, " ", -1);
+
+  for (char **word = words; *word != NULL; word++)
+    if (strlen (*word) > MAX_NUMBER_LENGTH)
+      return FALSE;
+  return words[0] != NULL && is_number (words[0]);
+}
+
 void
 hol_text_grid_add_cells (HolTextGrid *self, gboolean is_heading, const char *const *cells)
 {
@@ -57,6 +80,10 @@ hol_text_grid_add_cells (HolTextGrid *self, gboolean is_heading, const char *con
         label = add_label (self, column);
 
       gtk_label_set_text (GTK_LABEL (label), cells[column]);
+      gtk_label_set_wrap (GTK_LABEL (label), !is_number (cells[column]));
+      gtk_label_set_wrap_mode (GTK_LABEL (label), starts_with_number (cells[column])
+                                                      ? PANGO_WRAP_WORD
+                                                      : PANGO_WRAP_WORD_CHAR);
       gtk_widget_set_margin_top (label, is_heading && self->n_rows > 0 ? 12 : 0);
       if (is_heading)
         gtk_widget_add_css_class (label, "heading");

@@ -7,6 +7,12 @@
 #include <app/widgets/hol-ask.h>
 #include <glib/gi18n.h>
 
+/* With less height than this, the pages and the charts under them do not both fit. */
+#define LEAST_TALL 680
+
+/* Beyond the least that the header bar takes. */
+#define TITLE_WIDTH 70
+
 struct _HolWindow
 {
   AdwApplicationWindow parent_instance;
@@ -14,6 +20,8 @@ struct _HolWindow
   HolStudy *study;
   GHashTable *item_actions; /* from each GSimpleAction to its HolItemAction */
   GSignalGroup *focus_signals;
+  GPtrArray *wide_widgets;
+  int wide_width; /* that the header bar needs with those in it */
 
   AdwHeaderBar *header_bar;
   GtkMenuButton *menu_button;
@@ -290,6 +298,37 @@ hol_window_new (GtkApplication *application, HolCatalog *catalog)
   return self;
 }
 
+void
+hol_window_show_only_if_wide (HolWindow *self, GtkWidget *widget)
+{
+  g_ptr_array_add (self->wide_widgets, widget);
+}
+
+static void
+fit_size (HolWindow *self)
+{
+  gboolean was_wide =
+      self->wide_widgets->len == 0 || gtk_widget_get_visible (self->wide_widgets->pdata[0]);
+
+  if (gtk_widget_get_width (GTK_WIDGET (self)) == 0)
+    return;
+  if (was_wide)
+    gtk_widget_measure (GTK_WIDGET (self->header_bar), GTK_ORIENTATION_HORIZONTAL, -1,
+                        &self->wide_width, NULL, NULL, NULL);
+  for (guint i = 0; i < self->wide_widgets->len; i++)
+    gtk_widget_set_visible (self->wide_widgets->pdata[i], gtk_widget_get_width (GTK_WIDGET (self))
+                                                              >= self->wide_width + TITLE_WIDTH);
+  hol_dock_set_low (self->dock, gtk_widget_get_height (GTK_WIDGET (self)) < LEAST_TALL);
+}
+
+static void
+hol_window_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (hol_window_parent_class)->realize (widget);
+  g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (widget)), "layout",
+                           G_CALLBACK (fit_size), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 static void
 hol_window_dispose (GObject *object)
 {
@@ -311,6 +350,7 @@ hol_window_finalize (GObject *object)
   HolWindow *self = HOL_WINDOW (object);
 
   g_object_unref (self->focus_signals);
+  g_ptr_array_unref (self->wide_widgets);
   g_hash_table_unref (self->item_actions);
   g_object_unref (self->study);
 
@@ -325,6 +365,7 @@ hol_window_class_init (HolWindowClass *klass)
 
   object_class->dispose = hol_window_dispose;
   object_class->finalize = hol_window_finalize;
+  widget_class->realize = hol_window_realize;
 
   g_type_ensure (HOL_TYPE_DOCK);
   g_type_ensure (HOL_TYPE_NOTE_BAR);
@@ -357,6 +398,7 @@ static void
 hol_window_init (HolWindow *self)
 {
   self->item_actions = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  self->wide_widgets = g_ptr_array_new ();
   self->focus_signals = g_signal_group_new (GTK_TYPE_WIDGET);
   g_signal_group_connect_swapped (self->focus_signals, "unmap", G_CALLBACK (on_focus_unmapped),
                                   self);

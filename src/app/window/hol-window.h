@@ -18,6 +18,9 @@ HolDock *hol_window_get_dock (HolWindow *self);
 HolNoteBar *hol_window_get_note_bar (HolWindow *self);
 AdwHeaderBar *hol_window_get_header_bar (HolWindow *self);
 
+/* For something in the header bar that a narrow window can do without. */
+void hol_window_show_only_if_wide (HolWindow *self, GtkWidget *widget);
+
 void hol_window_set_menu (HolWindow *self, GMenuModel *menu);
 
 /* Shown while the study has no items, or the action "start-page" is on. */

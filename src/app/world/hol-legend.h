@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <analysis/hol-series.h>
 #include <gtk/gtk.h>
 #include <render/world/hol-display.h>
 
@@ -13,3 +14,6 @@ GtkWidget *hol_legend_new (void);
 
 /* Call it again after a setting changes. */
 void hol_legend_set_display (HolLegend *self, const HolDisplay *display);
+
+/* Gives each species its number in @world, whose run recorded @rows. It needs a display. */
+void hol_legend_show_counts (HolLegend *self, const HolWorld *world, const HolSeries *rows);

@@ -40,8 +40,11 @@ static void
 pick_at (HolWorldView *self, double x, double y)
 {
   const HolScene *scene = &self->scene;
+  gboolean is_again = hypot (x - self->last_pick.x, y - self->last_pick.y) <= CLICK_SLOP;
 
-  announce_pick (self, hol_pick_at (scene->snapshot->world, scene->display, &scene->camera, x, y));
+  self->last_pick = GRAPHENE_POINT_INIT (x, y);
+  announce_pick (self, hol_pick_at (scene->snapshot->world, scene->display, &scene->camera, x, y,
+                                    is_again ? &scene->highlight : NULL));
 }
 
 static void

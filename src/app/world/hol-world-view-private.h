@@ -38,6 +38,7 @@ struct _HolWorldView
   HolDragKind drag;
   gboolean has_dragged;
   graphene_point_t drag_offset;
+  graphene_point_t last_pick;
   double pinch_scale;
 };
 

@@ -2,6 +2,7 @@
 
 #include "hol-compared-item.h"
 
+#include <analysis/hol-populations.h>
 #include <analysis/statistics/hol-cycle.h>
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
@@ -18,6 +19,7 @@ hol_compared_item_clear (gpointer item)
   g_clear_pointer (&self->latest, hol_series_unref);
   g_clear_pointer (&self->series, hol_series_unref);
   g_clear_pointer (&self->model, hol_model_unref);
+  g_clear_pointer (&self->populations, g_array_unref);
   g_clear_pointer (&self->verdict, g_free);
 }
 
@@ -56,6 +58,24 @@ time_cycle (HolComparedItem *self, const HolSeries *series)
   self->period = prey != NULL ? hol_cycle_find_period_of_pair (times, prey, predators, n) : NAN;
   self->lag =
       predators != NULL ? hol_cycle_find_lag (times, prey, predators, n, self->period) : NAN;
+}
+
+static void
+measure_populations (HolComparedItem *self)
+{
+  g_autoptr (GPtrArray) columns = hol_series_list_populations (self->series, self->choice.columns);
+
+  self->populations = g_array_new (FALSE, FALSE, sizeof (HolComparedPopulation));
+  for (guint i = 0; i < columns->len; i++)
+    {
+      HolComparedPopulation population = {
+        columns->pdata[i], hol_statistics_compute (hol_series_get_times (self->series),
+                                                   hol_series_column_get_values (columns->pdata[i]),
+                                                   hol_series_get_n_rows (self->series))
+      };
+
+      g_array_append_val (self->populations, population);
+    }
 }
 
 static void
@@ -126,6 +146,7 @@ hol_compared_item_analyze (HolComparedItem *self,
                            GCancellable *cancellable)
 {
   measure (self);
+  measure_populations (self);
   if (ode != NULL && can_fit (self, is_thorough))
     fit (self, ode, values, is_thorough, cancellable);
 }

@@ -6,6 +6,12 @@
 #include <analysis/statistics/hol-statistics.h>
 #include <engine/catalog/hol-model.h>
 
+typedef struct
+{
+  const HolSeriesColumn *column;
+  HolStatistics statistics;
+} HolComparedPopulation;
+
 /* A run or a table among others, and the numbers by which it is set beside them. */
 typedef struct
 {
@@ -21,7 +27,8 @@ typedef struct
   double period;
   double lag;
   HolOverlay *overlay;
-  char *verdict; /* or why there is no overlay */
+  char *verdict;       /* or why there is no overlay */
+  GArray *populations; /* HolComparedPopulation */
 } HolComparedItem;
 
 void hol_compared_item_clear (gpointer item);

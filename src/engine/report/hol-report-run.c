@@ -7,6 +7,8 @@
 #include <engine/run/hol-digest.h>
 #include <render/chart/hol-chart-envelope.h>
 #include <render/figures/hol-run-charts.h>
+#include <render/hol-species.h>
+#include <render/world/hol-display.h>
 
 /* Of every row of a column. */
 typedef struct
@@ -100,6 +102,16 @@ add_courses (HolReport *self, const HolSeries *columns, const Course *courses)
   hol_article_add_table (self->article, rows, "llrrrrrr");
 }
 
+/* The colours that the species had in the window. */
+static GHashTable *
+dup_palette (const HolStoredItem *item, HolSchema *schema)
+{
+  g_autoptr (HolDisplay) display = hol_display_new (schema);
+
+  hol_dict_get_values (item->settings, "display.", display->settings, display->values);
+  return hol_display_dup_palette (display);
+}
+
 static void
 add_figure (HolReport *self, const HolStoredItem *item, const HolRecipe *recipe, HolDigest *digest)
 {
@@ -113,12 +125,16 @@ add_figure (HolReport *self, const HolStoredItem *item, const HolRecipe *recipe,
           ? g_strdup_printf (_ ("%s. The shading is the range of %u replicates with other seeds."),
                              item->name, item->band->n_replicates)
           : g_strdup_printf ("%s.", item->name);
+  g_autoptr (GHashTable) palette =
+      recipe != NULL ? dup_palette (item, recipe->model->schema) : NULL;
   g_autoptr (HolChart) chart = NULL;
 
   if (recipe != NULL && item->band == NULL)
     {
-      hol_article_add_figure (
-          self->article, hol_figure_new_for_run (schema, sample, extremes, NULL, marks), caption);
+      HolFigure *figure = hol_figure_new_for_run (schema, sample, extremes, NULL, marks);
+
+      hol_figure_apply_palette (figure, palette);
+      hol_article_add_figure (self->article, figure, caption);
       return;
     }
 
@@ -127,6 +143,7 @@ add_figure (HolReport *self, const HolStoredItem *item, const HolRecipe *recipe,
     hol_chart_add_envelope (chart, item->band);
   if (marks != NULL)
     hol_chart_add_marks (chart, marks, NULL, HOL_INK_NEUTRAL);
+  hol_chart_apply_palette (chart, palette);
   hol_article_add_figure (self->article, hol_figure_new_for_chart (chart), caption);
 }
 

@@ -137,6 +137,9 @@ add_item (HolReport *self, const HolStoredItem *item, GError **error)
 {
   const char *kind = hol_stored_item_get_kind (item);
 
+  if (g_strcmp0 (kind, HOL_VIEW_KIND) == 0)
+    return TRUE;
+
   self->run += item->run != NULL;
   self->table += item->table != NULL;
   hol_article_add_heading (self->article, ITEM_LEVEL, item->name);

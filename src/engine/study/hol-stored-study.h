@@ -12,6 +12,9 @@
 
 #define HOL_STUDY_ENDING ".holling"
 
+/* The kind of an item that only shows another in the window, and has no results of its own. */
+#define HOL_VIEW_KIND "view"
+
 /* A run, a table or an experiment: it has one of the three, or none if it is an experiment that has
  * only been designed. An item of any other kind is held in its settings, and may have a table. */
 typedef struct

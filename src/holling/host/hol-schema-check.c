@@ -39,11 +39,11 @@ finish_params (HolSchema *self, GError **error)
       if (!hol_param_check (param, value, error))
         return FALSE;
 
-      /* A slider needs ends, though a legal range does not. */
+      /* A slider needs ends, though a legal range does not. Few rates can change their sign. */
       if (isinf (param->slider_min))
-        param->slider_min = value - reach;
+        param->slider_min = value > 0 ? 0 : value - reach;
       if (isinf (param->slider_max))
-        param->slider_max = value + reach;
+        param->slider_max = value < 0 ? 0 : value + reach;
     }
 
   for (guint i = 0; i < hol_list_length (&self->presets); i++)

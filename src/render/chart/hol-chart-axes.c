@@ -8,6 +8,9 @@
 
 #define MAX_WORDS 32
 
+/* In ems, for a name that is written level. */
+#define MAX_NAME_WIDTH 6.5
+
 static double
 get_name_room (const HolPlot *self, const HolChartCanvas *canvas, const HolPlotStrip *strip)
 {
@@ -73,8 +76,7 @@ name_strip (const HolPlot *self, HolChartCanvas *canvas, const HolPlotStrip *str
   return lines;
 }
 
-/* A stack of low strips on a screen does without names, rather than have stumps of them. The legend
- * and the readout say the same. */
+/* 0 for a stack of strips on a screen that are too low for their names to stand upright. */
 static guint
 count_name_lines (const HolPlot *self, HolChartCanvas *canvas)
 {
@@ -93,6 +95,57 @@ count_name_lines (const HolPlot *self, HolChartCanvas *canvas)
       n_lines = MAX (n_lines, name->len);
     }
   return n_lines;
+}
+
+/* Those names lie level instead, without their units. */
+static GPtrArray *
+name_low_strip (const HolPlot *self, HolChartCanvas *canvas, const HolPlotStrip *strip)
+{
+  GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
+  const char *label = g_array_index (self->chart->y_axes, HolAxisName, strip->index).label;
+  guint max_lines = (guint) fmax (get_name_room (self, canvas, strip) / canvas->line_height, 1);
+
+  append_wrapped (lines, canvas, label, MAX_NAME_WIDTH * canvas->em);
+  if (lines->len > max_lines)
+    {
+      g_ptr_array_set_size (lines, 0);
+      g_ptr_array_add (lines, g_strdup (label));
+    }
+  return lines;
+}
+
+static gboolean
+has_level_names (const HolPlot *self)
+{
+  return self->n_name_lines == 0 && self->strips->len > 1;
+}
+
+static double
+measure_level_names (const HolPlot *self, HolChartCanvas *canvas)
+{
+  double widest = 0;
+
+  for (guint i = 0; i < self->strips->len; i++)
+    {
+      g_autoptr (GPtrArray) name =
+          name_low_strip (self, canvas, &g_array_index (self->strips, HolPlotStrip, i));
+
+      for (guint j = 0; j < name->len; j++)
+        widest = fmax (widest, hol_chart_canvas_measure (canvas, name->pdata[j], FALSE));
+    }
+  return fmin (widest, MAX_NAME_WIDTH * canvas->em);
+}
+
+static void
+write_level_name (const HolPlot *self, HolChartCanvas *canvas, const HolPlotStrip *strip)
+{
+  g_autoptr (GPtrArray) name = name_low_strip (self, canvas, strip);
+  double middle = (strip->area.top + strip->area.bottom) / 2;
+
+  for (guint i = 0; i < name->len; i++)
+    hol_chart_canvas_write (canvas, name->pdata[i], self->box.left,
+                            middle + (i - (name->len - 1) / 2.0) * canvas->line_height,
+                            (HolTextStyle){ canvas->colors->text, 0, MAX_NAME_WIDTH * canvas->em });
 }
 
 static double
@@ -179,6 +232,8 @@ hol_plot_fit_axes (HolPlot *self, HolChartCanvas *canvas)
   self->n_name_lines = count_name_lines (self, canvas);
   if (self->n_name_lines > 0)
     self->area.left += self->n_name_lines * canvas->line_height + 0.2 * em;
+  else if (has_level_names (self))
+    self->area.left += ceil (measure_level_names (self, canvas) + 0.3 * em);
   self->area.right -= 0.8 * em + hol_plot_measure_map_key (self, canvas);
 }
 
@@ -219,6 +274,8 @@ draw_y_axis (const HolPlot *self, HolChartCanvas *canvas, const HolPlotStrip *st
   if (canvas->theme == HOL_THEME_PAPER || self->chart->kind == HOL_CHART_PLANE)
     hol_chart_canvas_draw_rule (canvas, colors->axis,
                                 (HolBox){ area.left, area.top, area.left, area.bottom });
+  if (has_level_names (self))
+    write_level_name (self, canvas, strip);
   for (guint i = 0; i < MIN (name->len, self->n_name_lines); i++)
     hol_chart_canvas_write (canvas, name->pdata[i],
                             self->box.left + (i + 0.5) * canvas->line_height,

@@ -4,8 +4,13 @@
 
 #include <holling/host/hol-text.h>
 #include <math.h>
+#include <render/hol-color.h>
 
 #define N_INKS 13
+
+/* The lightness within which a line shows on white, and on a dark ground. */
+#define MOST_LIGHT 0.66
+#define LEAST_LIGHT 0.38
 
 /* After the neutral come six colours of Okabe and Ito's palette for colour-blind readers, and then
  * some of Paul Tol's. Those for a dark ground are lighter. */
@@ -65,12 +70,32 @@ hol_chart_canvas_free (HolChartCanvas *self)
   g_free (self);
 }
 
+static guint32
+shade (guint32 color, HolTheme theme)
+{
+  double lightness = hol_color_get_lightness (color);
+
+  if (theme != HOL_THEME_DARK && lightness > MOST_LIGHT)
+    return hol_color_mix (0x000000, color, MOST_LIGHT / lightness);
+  if (theme == HOL_THEME_DARK && lightness < LEAST_LIGHT)
+    return hol_color_mix (color, 0xffffff, (LEAST_LIGHT - lightness) / (1 - lightness));
+  return color;
+}
+
+guint32
+hol_theme_get_ink (HolTheme theme, HolInk ink)
+{
+  if (ink >= HOL_INK_RGB)
+    return shade (ink - HOL_INK_RGB, theme);
+  if (ink >= N_INKS)
+    ink = HOL_INK_OTHER + (ink - HOL_INK_OTHER) % (N_INKS - HOL_INK_OTHER);
+  return themes[theme].inks[ink];
+}
+
 guint32
 hol_chart_canvas_get_ink (const HolChartCanvas *self, HolInk ink)
 {
-  if (ink >= N_INKS)
-    ink = HOL_INK_OTHER + (ink - HOL_INK_OTHER) % (N_INKS - HOL_INK_OTHER);
-  return self->colors->inks[ink];
+  return hol_theme_get_ink (self->theme, ink);
 }
 
 void

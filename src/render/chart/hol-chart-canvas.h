@@ -58,6 +58,7 @@ typedef struct
 } HolTextStyle;
 
 const HolChartColors *hol_theme_get_colors (HolTheme theme);
+guint32 hol_theme_get_ink (HolTheme theme, HolInk ink);
 
 /* The text is that of @context, @em units high. One unit of @cr is @n_pixels pixels. */
 HolChartCanvas *hol_chart_canvas_new (

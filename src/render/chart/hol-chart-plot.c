@@ -215,7 +215,9 @@ fit_y (HolPlot *self, HolPlotStrip *strip)
       const HolTrace *trace = g_ptr_array_index (self->traces, i);
 
       if (trace->strip == strip->index)
-        add_visible_y (self, trace, trace->follows != NULL ? &overlays : &data);
+        add_visible_y (self, trace,
+                       trace->follows != NULL && trace->style != HOL_TRACE_BAND ? &overlays
+                                                                                : &data);
     }
 
   /* How near a population comes to extinction is much of what the chart has to say. */

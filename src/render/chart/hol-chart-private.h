@@ -15,7 +15,8 @@ typedef struct
 typedef struct HolTrace
 {
   char *label;
-  char *detail; /* what the readout adds to the label, or NULL */
+  char *detail;  /* what the readout adds to the label, or NULL */
+  char *species; /* the label of the one whose colour it has, or NULL */
   HolTraceStyle style;
   HolInk ink;
   guint strip;

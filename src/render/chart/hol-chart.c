@@ -32,6 +32,7 @@ trace_free (gpointer data)
 
   g_free (trace->label);
   g_free (trace->detail);
+  g_free (trace->species);
   g_free (trace->x);
   g_free (trace->y);
   g_free (trace->low);

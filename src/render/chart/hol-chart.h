@@ -20,6 +20,10 @@ typedef enum
   HOL_INK_PREY = HOL_ROLE_PREY,
   HOL_INK_PREDATOR = HOL_ROLE_PREDATOR,
   HOL_INK_OTHER,
+
+  /* Plus 0xRRGGBB, a colour that is shaded only as far as it takes to show on the theme's ground.
+   */
+  HOL_INK_RGB = 1 << 24,
 } HolInk;
 
 typedef enum

@@ -2,18 +2,13 @@
 
 #include "hol-comparison-charts.h"
 
+#include <analysis/hol-populations.h>
 #include <analysis/statistics/hol-statistics.h>
 #include <glib/gi18n-lib.h>
 #include <render/chart/hol-chart-private.h>
 
-/* The place of a population in an item's food chain, beside the pair that is compared. */
-typedef enum
-{
-  PART_BELOW,
-  PART_PREY,
-  PART_PREDATOR,
-  PART_ABOVE,
-} Part;
+/* With more species than this in a strip, it is named by their role. */
+#define MAX_NAMES 3
 
 typedef struct
 {
@@ -31,21 +26,86 @@ hol_ink_for_item (guint number)
   return HOL_INK_OTHER + order[number % G_N_ELEMENTS (order)];
 }
 
-/* Grass that sheep eat is their prey here, if those two are the item's pair. */
+/* A strip is an array with a column, or NULL, for each item. */
+typedef const HolSeriesColumn **Strip;
+
 static const HolSeriesColumn *
-find_part (const HolChartItem *item, Part part)
+get_first (Strip strip)
 {
-  const HolSeriesColumn *column;
+  guint i = 0;
 
-  if (part == PART_PREY || part == PART_PREDATOR)
-    return hol_series_find_column (item->series, item->pair[part - PART_PREY]);
+  while (strip[i] == NULL)
+    i++;
+  return strip[i];
+}
 
-  column = hol_series_find_role (item->series,
-                                 part == PART_BELOW ? HOL_ROLE_PRODUCER : HOL_ROLE_PREDATOR);
-  return column != NULL && g_strcmp0 (column->id, item->pair[0]) != 0
-                 && g_strcmp0 (column->id, item->pair[1]) != 0
-             ? column
-             : NULL;
+/* Puts @column with its namesakes, or else with others of its role, if a strip has room. */
+static gboolean
+join_strip (GPtrArray *strips, guint item, const HolSeriesColumn *column, gboolean by_name)
+{
+  for (guint i = 0; i < strips->len; i++)
+    {
+      Strip strip = strips->pdata[i];
+      const HolSeriesColumn *first = get_first (strip);
+
+      if (strip[item] == NULL
+          && (by_name ? g_ascii_strcasecmp (first->label, column->label) == 0
+                      : first->role == column->role))
+        {
+          strip[item] = column;
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static int
+compare_levels (gconstpointer a, gconstpointer b)
+{
+  static const int levels[] = {
+    [HOL_ROLE_PRODUCER] = 1, [HOL_ROLE_PREY] = 2, [HOL_ROLE_PREDATOR] = 3, [HOL_ROLE_NONE] = 4
+  };
+
+  return levels[get_first (*(Strip const *) a)->role]
+         - levels[get_first (*(Strip const *) b)->role];
+}
+
+static GPtrArray *
+list_strips (const Comparison *self)
+{
+  GPtrArray *strips = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint item = 0; item < self->n_items; item++)
+    {
+      g_autoptr (GPtrArray) columns =
+          hol_series_list_populations (self->items[item].series, self->items[item].pair);
+
+      for (guint i = columns->len; i-- > 0;)
+        if (join_strip (strips, item, columns->pdata[i], TRUE))
+          g_ptr_array_remove_index (columns, i);
+      for (guint i = 0; i < columns->len; i++)
+        if (!join_strip (strips, item, columns->pdata[i], FALSE))
+          {
+            Strip strip = g_new0 (const HolSeriesColumn *, self->n_items);
+
+            strip[item] = columns->pdata[i];
+            g_ptr_array_add (strips, strip);
+          }
+    }
+  g_ptr_array_sort (strips, compare_levels);
+  return strips;
+}
+
+/* The prey of each item's pair, or its predators. */
+static Strip
+list_paired (const Comparison *self, guint part)
+{
+  Strip strip = g_new0 (const HolSeriesColumn *, self->n_items);
+
+  for (guint i = 0; i < self->n_items; i++)
+    if (self->items[i].pair[0] != NULL && self->items[i].pair[1] != NULL)
+      strip[i] = hol_series_find_column (self->items[i].series, self->items[i].pair[part]);
+  return strip;
 }
 
 static double
@@ -99,25 +159,36 @@ share_name (SharedName *shared, const char *label, const char *unit)
   shared->unit = is_first || g_strcmp0 (shared->unit, unit) == 0 ? unit : NULL;
 }
 
-static SharedName
-name_part (const Comparison *self, Part part)
+static gboolean
+are_same_name (gconstpointer a, gconstpointer b)
 {
-  const char *labels[] = { _ ("Producers"), _ ("Prey"), _ ("Predators"), _ ("Top predators") };
-  SharedName name = { NULL };
+  return g_ascii_strcasecmp (a, b) == 0;
+}
+
+/* Names an axis after the species on it, with @set_axis. */
+static void
+name_axis (const Comparison *self,
+           HolChart *chart,
+           Strip strip,
+           void (*set_axis) (HolChart *, const char *, const char *))
+{
+  const char *roles[] = { _ ("Population"), _ ("Producers"), _ ("Prey"), _ ("Predators") };
+  g_autoptr (GPtrArray) labels = g_ptr_array_new ();
+  g_autofree char *label = NULL;
+  SharedName shared = { NULL };
 
   for (guint i = 0; i < self->n_items; i++)
-    {
-      const HolSeriesColumn *column = find_part (&self->items[i], part);
-
-      if (column != NULL)
-        share_name (&name, column->label, column->unit);
-    }
-
-  if (name.label == NULL)
-    name.label = labels[part];
-  if (self->flags & HOL_COMPARE_NORMALIZED)
-    name.unit = _ ("÷ mean");
-  return name;
+    if (strip[i] != NULL)
+      {
+        share_name (&shared, roles[strip[i]->role], strip[i]->unit);
+        if (!g_ptr_array_find_with_equal_func (labels, strip[i]->label, are_same_name, NULL))
+          g_ptr_array_add (labels, strip[i]->label);
+      }
+  g_ptr_array_add (labels, NULL);
+  label = labels->len - 1 <= MAX_NAMES
+              ? g_strjoinv (", ", (GStrv) labels->pdata)
+              : g_strdup (shared.label != NULL ? shared.label : roles[HOL_ROLE_NONE]);
+  set_axis (chart, label, self->flags & HOL_COMPARE_NORMALIZED ? _ ("÷ mean") : shared.unit);
 }
 
 static HolTraceStyle
@@ -128,9 +199,11 @@ choose_style (const HolChartItem *item)
 }
 
 static void
-add_part (const Comparison *self, HolChart *chart, const HolChartItem *item, Part part)
+add_population (const Comparison *self,
+                HolChart *chart,
+                const HolChartItem *item,
+                const HolSeriesColumn *column)
 {
-  const HolSeriesColumn *column = find_part (item, part);
   const double *times = hol_series_get_times (item->series);
   guint n_shown = hol_series_count_shown (item->series, item->cursor);
   g_autofree double *values = NULL;
@@ -156,17 +229,16 @@ hol_chart_new_comparison (const HolChartItem *items, guint n_items, HolCompareFl
 {
   const Comparison self = { items, n_items, flags };
   HolChart *chart = hol_chart_new (HOL_CHART_SERIES);
-  guint reach = (flags & HOL_COMPARE_THIRD_LEVEL) != 0;
+  g_autoptr (GPtrArray) strips = list_strips (&self);
   SharedName time = { NULL };
 
-  for (Part part = PART_PREY - reach; part <= PART_PREDATOR + reach; part++)
+  for (guint number = 0; number < strips->len; number++)
     {
-      SharedName name = name_part (&self, part);
+      Strip strip = strips->pdata[number];
 
-      if (name.n_named > 0)
-        hol_chart_add_y_axis (chart, name.label, name.unit);
+      name_axis (&self, chart, strip, hol_chart_add_y_axis);
       for (guint i = 0; i < n_items; i++)
-        add_part (&self, chart, &items[i], part);
+        add_population (&self, chart, &items[i], strip[i]);
     }
 
   for (guint i = 0; i < n_items; i++)
@@ -182,10 +254,12 @@ hol_chart_new_comparison (const HolChartItem *items, guint n_items, HolCompareFl
 }
 
 static void
-add_orbit (const Comparison *self, HolChart *chart, const HolChartItem *item)
+add_orbit (const Comparison *self,
+           HolChart *chart,
+           const HolChartItem *item,
+           const HolSeriesColumn *prey,
+           const HolSeriesColumn *predator)
 {
-  const HolSeriesColumn *prey = find_part (item, PART_PREY);
-  const HolSeriesColumn *predator = find_part (item, PART_PREDATOR);
   guint n_shown = hol_series_count_shown (item->series, item->cursor);
   g_autofree double *x = NULL;
   g_autofree double *y = NULL;
@@ -207,15 +281,15 @@ hol_chart_new_compared_planes (const HolChartItem *items, guint n_items, HolComp
 {
   const Comparison self = { items, n_items, flags };
   g_autoptr (HolChart) chart = hol_chart_new (HOL_CHART_PLANE);
-  SharedName x = name_part (&self, PART_PREY);
-  SharedName y = name_part (&self, PART_PREDATOR);
+  g_autofree Strip prey = list_paired (&self, 0);
+  g_autofree Strip predators = list_paired (&self, 1);
   gboolean is_log = (flags & HOL_COMPARE_LOG) != 0;
 
-  hol_chart_set_x_axis (chart, x.label, x.unit);
-  hol_chart_add_y_axis (chart, y.label, y.unit);
+  name_axis (&self, chart, prey, hol_chart_set_x_axis);
+  name_axis (&self, chart, predators, hol_chart_add_y_axis);
   hol_chart_set_log (chart, is_log, is_log);
   for (guint i = 0; i < n_items; i++)
-    add_orbit (&self, chart, &items[i]);
+    add_orbit (&self, chart, &items[i], prey[i], predators[i]);
   return chart->traces->len > 0 ? g_steal_pointer (&chart) : NULL;
 }
 

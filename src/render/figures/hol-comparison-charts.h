@@ -30,12 +30,13 @@ typedef enum
 {
   HOL_COMPARE_NORMALIZED = 1 << 0, /* each population is divided by its mean */
   HOL_COMPARE_LOG = 1 << 1,
-  HOL_COMPARE_THIRD_LEVEL = 1 << 2, /* strips for what is below and above the pair */
+
 } HolCompareFlags;
 
 /* The colour for the item with @number, counted from 0. */
 HolInk hol_ink_for_item (guint number);
 
+/* A strip for each population, which it shares with its namesakes, or else with its role. */
 HolChart *
 hol_chart_new_comparison (const HolChartItem *items, guint n_items, HolCompareFlags flags);
 

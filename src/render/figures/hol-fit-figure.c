@@ -5,6 +5,7 @@
 #include "hol-run-charts.h"
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <render/hol-species.h>
 
 /* Quantities this unlike in size get a strip each. */
 #define MAX_SIZE_RATIO 5
@@ -318,12 +319,14 @@ hol_figure_attach_item (HolFigure *self,
   gboolean has_dots = schema == NULL && hol_series_get_n_rows (series) <= HOL_MAX_DOTS;
   HolTraceStyle style = has_dots ? HOL_TRACE_POINTS : HOL_TRACE_SOLID;
   gboolean has_plane = overlay != NULL && overlay->curve->columns->len == 2;
+  g_autoptr (GHashTable) palette = schema != NULL ? hol_palette_new_for_schema (schema) : NULL;
   g_autoptr (HolSeries) picked = pick_populations (series, overlay);
   g_autoptr (HolChart) populations = picked != NULL
                                          ? hol_chart_new_populations (NULL, picked, style)
                                          : hol_chart_new_populations (schema, series, style);
 
   hol_chart_set_title (populations, series->title);
+  hol_chart_apply_palette (populations, palette);
   if (overlay != NULL)
     {
       g_autofree char *label = g_strdup_printf ("%s, %s", overlay->schema->name, judge (overlay));

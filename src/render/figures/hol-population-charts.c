@@ -5,6 +5,7 @@
 #include <analysis/fit/hol-overlay.h>
 #include <glib/gi18n-lib.h>
 #include <render/chart/hol-chart-private.h>
+#include <render/hol-species.h>
 
 #define MAX_STRIPS 3
 
@@ -103,6 +104,21 @@ assign_inks (GArray *populations)
     }
 }
 
+/* What has a colour in the world has the same in a chart. */
+static void
+take_world_colors (GArray *populations, const HolSchema *schema)
+{
+  for (guint i = 0; i < populations->len; i++)
+    {
+      Population *population = &g_array_index (populations, Population, i);
+      const HolLayer *layer = hol_schema_find_layer_of (
+          schema, hol_list_find (&schema->observables, population->column->id));
+
+      if (layer != NULL)
+        population->ink = HOL_INK_RGB + layer->color;
+    }
+}
+
 static GArray *
 choose_populations (const HolSchema *schema, const HolSeries *series)
 {
@@ -116,6 +132,8 @@ choose_populations (const HolSchema *schema, const HolSeries *series)
     add_columns (populations, schema, series, has_no_other_chart, MAX_UNMARKED);
 
   assign_inks (populations);
+  if (schema != NULL)
+    take_world_colors (populations, schema);
   return populations;
 }
 
@@ -131,9 +149,24 @@ hol_chart_find_ink (const HolSchema *schema, const HolSeries *series, const char
 
       if (g_strcmp0 (population->column->label, label) == 0)
         return population->ink;
-      unused = MAX (unused, population->ink + 1);
+      if (population->ink < HOL_INK_RGB)
+        unused = MAX (unused, population->ink + 1);
     }
   return unused;
+}
+
+GHashTable *
+hol_palette_new_for_schema (const HolSchema *schema)
+{
+  g_autoptr (HolSeries) series = hol_series_new_for_schema (schema);
+  g_autoptr (GArray) populations = choose_populations (schema, series);
+  GHashTable *palette = hol_palette_new ();
+
+  for (guint i = 0; i < populations->len; i++)
+    g_hash_table_insert (palette,
+                         g_strdup (g_array_index (populations, Population, i).column->label),
+                         GUINT_TO_POINTER (g_array_index (populations, Population, i).ink));
+  return palette;
 }
 
 static double
@@ -281,6 +314,7 @@ add_column (HolChart *chart,
                        hol_series_column_get_values (column), hol_series_get_n_rows (series));
   trace = hol_chart_get_last_trace (chart);
   trace->strip = population->strip;
+  trace->species = g_strdup (population->column->label);
   return trace;
 }
 
@@ -329,7 +363,7 @@ hol_chart_new_populations (const HolSchema *schema, const HolSeries *series, Hol
 void
 hol_chart_add_head (HolChart *self, double x, double y)
 {
-  hol_chart_add_trace (self, _ ("Latest"), HOL_TRACE_CURRENT, HOL_INK_PREY, &x, &y, 1);
+  hol_chart_add_trace (self, _ ("Latest"), HOL_TRACE_CURRENT, HOL_INK_NEUTRAL, &x, &y, 1);
 }
 
 HolChart *

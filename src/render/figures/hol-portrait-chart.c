@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-text.h>
 #include <math.h>
+#include <render/chart/hol-chart-private.h>
 
 #define SLICE_DIGITS 3
 #define MAX_NAMED_IN_SLICE 2
@@ -118,9 +119,11 @@ add_nullclines (const Drawing *drawing)
     {
       g_autofree char *label = g_strdup_printf (_ ("%s nullcline"), get_name (drawing, axis));
 
-      if (drawing->portrait->nullclines[axis]->x->len > 0)
-        add_path (drawing->chart, label, HOL_TRACE_BOLD, get_ink (drawing, axis),
-                  drawing->portrait->nullclines[axis]);
+      if (drawing->portrait->nullclines[axis]->x->len == 0)
+        continue;
+      add_path (drawing->chart, label, HOL_TRACE_BOLD, get_ink (drawing, axis),
+                drawing->portrait->nullclines[axis]);
+      hol_chart_get_last_trace (drawing->chart)->species = g_strdup (get_name (drawing, axis));
     }
 }
 

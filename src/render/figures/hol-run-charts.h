@@ -24,6 +24,9 @@ hol_chart_new_populations (const HolSchema *schema, const HolSeries *series, Hol
 /* The colour that the population called @label has there, or else the first that none has. */
 HolInk hol_chart_find_ink (const HolSchema *schema, const HolSeries *series, const char *label);
 
+/* Those colours as a palette: see hol-species.h. */
+GHashTable *hol_palette_new_for_schema (const HolSchema *schema);
+
 /* The column with the id @y against that with the id @x, with the last point of a line marked. */
 HolChart *hol_chart_new_phase_plane (const HolSeries *series,
                                      const char *x,

@@ -4,9 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 #include <holling/host/hol-values.h>
+#include <render/chart/hol-chart-canvas.h>
+#include <render/figures/hol-run-charts.h>
 #include <render/hol-color.h>
+#include <render/hol-species.h>
 
 #define DEFAULT_LIFE_SHARE 0.85
+
+/* Of species that no layer draws. More could not be told apart by colour. */
+#define MAX_CHARTED 24
 
 enum
 {
@@ -117,15 +123,21 @@ declare_view (HolDisplay *self)
 }
 
 static void
+add_color (HolDisplay *self, const char *stem, const char *ending, const char *label, guint32 color)
+{
+  g_autofree char *id = g_strconcat (stem, ending, NULL);
+
+  if (hol_list_find (&self->settings->params, id) == NULL)
+    hol_schema_add_int (self->settings, id, label, color, 0, 0xffffff)->kind = HOL_KIND_COLOR;
+}
+
+static void
 declare_color (HolDisplay *self, guint index, gboolean is_high)
 {
   const HolLayer *layer = get_layer (self->model, index);
   const char *end = is_high ? layer->high_label : layer->low_label;
   gboolean is_only_ramp = count_layers (self->model, HOL_LAYER_RAMP, self->model->layers->len) == 1;
-  g_autofree char *id =
-      g_strconcat (self->layer_ids[index], is_high ? "_high_color" : "_low_color", NULL);
   g_autofree char *label = NULL;
-  HolParam *param;
 
   if (end != NULL && is_only_ramp)
     label = g_strdup (end);
@@ -136,9 +148,8 @@ declare_color (HolDisplay *self, guint index, gboolean is_high)
                              : is_high   ? _ ("High")
                                          : _ ("Low"));
 
-  param = hol_schema_add_int (self->settings, id, label, is_high ? layer->color : layer->low_color,
-                              0, 0xffffff);
-  param->kind = HOL_KIND_COLOR;
+  add_color (self, self->layer_ids[index], is_high ? "_high_color" : "_low_color", label,
+             is_high ? layer->color : layer->low_color);
 }
 
 static void
@@ -154,18 +165,51 @@ declare_gain (HolDisplay *self, guint index)
 }
 
 static void
+declare_charted_colors (HolDisplay *self)
+{
+  g_autoptr (GHashTable) palette = hol_palette_new_for_schema (self->model);
+  guint n_declared = 0;
+
+  for (guint i = 0; i < hol_list_length (&self->model->observables) && n_declared < MAX_CHARTED;
+       i++)
+    {
+      const HolObservable *species = hol_list_get (&self->model->observables, i);
+      HolInk ink = GPOINTER_TO_UINT (g_hash_table_lookup (palette, species->name.label));
+
+      if (ink == HOL_INK_NEUTRAL || ink >= HOL_INK_RGB)
+        continue;
+      add_color (self, species->name.id, "_line_color", species->name.label,
+                 hol_theme_get_ink (HOL_THEME_LIGHT, ink));
+      n_declared++;
+    }
+}
+
+static void
+declare_colors (HolDisplay *self)
+{
+  hol_schema_begin_group (self->settings, _ ("Colours"), HOL_PARAM_DEFAULT);
+  for (guint i = 0; i < self->model->layers->len; i++)
+    {
+      const HolLayer *layer = get_layer (self->model, i);
+
+      if (layer->kind == HOL_LAYER_RAMP)
+        {
+          declare_color (self, i, FALSE);
+          declare_color (self, i, TRUE);
+        }
+      else if (layer->kind == HOL_LAYER_CHANNEL || layer->kind == HOL_LAYER_AGENTS)
+        add_color (self, self->layer_ids[i], "_color", layer->label, layer->color);
+    }
+  declare_charted_colors (self);
+}
+
+static void
 declare_layers (HolDisplay *self)
 {
   guint n_layers = self->model->layers->len;
 
-  hol_schema_begin_group (self->settings, _ ("Colours"), HOL_PARAM_DEFAULT);
   for (guint i = 0; i < n_layers; i++)
-    if (get_layer (self->model, i)->kind == HOL_LAYER_RAMP)
-      {
-        declare_color (self, i, FALSE);
-        declare_color (self, i, TRUE);
-      }
-    else if (get_layer (self->model, i)->kind == HOL_LAYER_CHANNEL)
+    if (get_layer (self->model, i)->kind == HOL_LAYER_CHANNEL)
       declare_gain (self, i);
 
   hol_schema_begin_group (self->settings, _ ("Layers"), HOL_PARAM_DEFAULT);
@@ -186,10 +230,10 @@ hol_display_new (HolSchema *model)
   self->settings = hol_schema_new (model->id);
   self->layer_ids = make_layer_ids (model);
   if (hol_schema_has_view (model))
-    {
-      declare_view (self);
-      declare_layers (self);
-    }
+    declare_view (self);
+  declare_colors (self);
+  if (hol_schema_has_view (model))
+    declare_layers (self);
   self->values = hol_values_new (self->settings);
   return self;
 }
@@ -313,6 +357,9 @@ use_color_blind_palette (const HolSchema *model, guint index, HolLayerStyle *sty
   HolLayerKind kind = get_layer (model, source)->kind;
   guint rank = count_layers (model, kind, source);
 
+  if (kind != HOL_LAYER_RAMP && style->color != style->layer->color)
+    return;
+
   if (kind == HOL_LAYER_AGENTS)
     style->color = marks[rank % G_N_ELEMENTS (marks)];
   else if (kind == HOL_LAYER_CHANNEL)
@@ -324,6 +371,18 @@ use_color_blind_palette (const HolSchema *model, guint index, HolLayerStyle *sty
       if (style->low_color == style->layer->low_color)
         style->low_color = hol_color_mix (0x000000, to_grey (style->low_color), 0.5);
     }
+}
+
+/* Leaves @color alone unless the user has chosen another. */
+static void
+take_chosen_color (const HolDisplay *self, const char *stem, const char *ending, guint32 *color)
+{
+  g_autofree char *id = g_strconcat (stem, ending, NULL);
+  const HolParam *param = hol_list_find (&self->settings->params, id);
+
+  if (param != NULL && param->kind == HOL_KIND_COLOR
+      && self->values[param->name.index] != param->default_value)
+    *color = (guint32) self->values[param->name.index];
 }
 
 HolLayerStyle
@@ -348,6 +407,9 @@ hol_display_get_style (const HolDisplay *self, guint layer)
     style.high =
         spec->low + (spec->high - spec->low) / get_layer_setting (self, "", layer, "_gain");
 
+  if (spec->kind != HOL_LAYER_RAMP)
+    take_chosen_color (self, self->layer_ids[find_color_source (self->model, layer)], "_color",
+                       &style.color);
   if (lone_grid != NULL && hol_layer_draws_grid (spec))
     style.is_shown = style.is_alone = g_str_equal (lone_grid, self->layer_ids[layer]);
 
@@ -355,4 +417,27 @@ hol_display_get_style (const HolDisplay *self, guint layer)
     use_color_blind_palette (self->model, layer, &style);
 
   return style;
+}
+
+GHashTable *
+hol_display_dup_palette (const HolDisplay *self)
+{
+  GHashTable *palette = hol_palette_new ();
+
+  for (guint i = 0; i < hol_list_length (&self->model->observables); i++)
+    {
+      const HolObservable *species = hol_list_get (&self->model->observables, i);
+      guint32 color = G_MAXUINT32;
+      guint layer;
+
+      if (g_ptr_array_find (self->model->layers, hol_schema_find_layer_of (self->model, species),
+                            &layer))
+        color = hol_display_get_style (self, layer).color;
+      else
+        take_chosen_color (self, species->name.id, "_line_color", &color);
+      if (color != G_MAXUINT32)
+        g_hash_table_insert (palette, g_strdup (species->name.label),
+                             GUINT_TO_POINTER (HOL_INK_RGB + color));
+    }
+  return palette;
 }

@@ -14,6 +14,8 @@
  *   show_LAYER
  *   LAYER_gain         multiplies a channel
  *   LAYER_low_color, LAYER_high_color
+ *   LAYER_color        of a channel or of agents
+ *   ID_line_color      of an observable that is charted, and that no layer draws
  *
  * LAYER is the id of the grid or table, and then the value of the filter if there is one. For a
  * range circle it is the id of the radius. */
@@ -48,6 +50,9 @@ gboolean hol_schema_has_view (const HolSchema *model);
 gboolean hol_display_equal (const HolDisplay *self, const HolDisplay *other);
 gboolean hol_display_is_3d (const HolDisplay *self);
 HolLayerStyle hol_display_get_style (const HolDisplay *self, guint layer);
+
+/* The colours of the species, for their charts: see hol-species.h. */
+GHashTable *hol_display_dup_palette (const HolDisplay *self);
 
 /* The share of a cell's colour that comes from the channels: 0 with none, and 1 with no ramp. */
 double hol_display_get_life_share (const HolDisplay *self);

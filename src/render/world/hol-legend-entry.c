@@ -19,6 +19,7 @@ legend_entry_free (gpointer data)
 
   g_free (self->before);
   g_free (self->after);
+  g_free (self->low);
   g_free (self);
 }
 
@@ -27,6 +28,7 @@ label_ends (HolLegendEntry *self, const char *label, const char *low, const char
 {
   self->before = g_strdup_printf (_ ("%s: %s"), label, low);
   self->after = g_strdup (high);
+  self->low = g_strdup (low);
 }
 
 static HolLegendEntry *
@@ -44,6 +46,7 @@ legend_entry_new (const HolLayerStyle *style)
   self->color = style->color;
   self->low_color = style->low_color;
   self->shape = layer->shape;
+  self->layer = layer;
 
   if (style->is_alone)
     label_ends (self, layer->label, hol_format_rounded (layer->low, 3).text,

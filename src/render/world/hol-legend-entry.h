@@ -22,10 +22,12 @@ typedef struct
 {
   char *before; /* or NULL */
   char *after;
+  char *low; /* the end of @before, which follows the layer's label; or NULL */
   HolSwatch swatch;
   guint32 color;
   guint32 low_color;
   HolShape shape;
+  const HolLayer *layer;
 } HolLegendEntry;
 
 /* A HolLegendEntry for each layer that is shown: the ground, then what lives, then the rest. */

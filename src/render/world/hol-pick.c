@@ -64,13 +64,30 @@ hol_pick_locate (const HolPick *self, const HolWorld *world, HolPoint *point)
   return TRUE;
 }
 
-static HolId
-find_nearest_mark (
+typedef struct
+{
+  HolPick pick;
+  double distance;
+  guint depth; /* the later that it is drawn, the greater */
+} Hit;
+
+static int
+compare_hits (gconstpointer a, gconstpointer b)
+{
+  const Hit *first = a;
+  const Hit *second = b;
+
+  if (first->distance != second->distance)
+    return first->distance < second->distance ? -1 : 1;
+  return first->depth > second->depth ? -1 : 1;
+}
+
+static GArray *
+list_marks (
     const HolWorld *world, const HolDisplay *display, const HolCamera *camera, double x, double y)
 {
   double scale = hol_camera_get_scale (camera);
-  double least = INFINITY;
-  HolId nearest = HOL_NO_ID;
+  GArray *hits = g_array_new (FALSE, FALSE, sizeof (Hit));
   float matrix[16];
 
   hol_camera_get_matrix (camera, matrix);
@@ -90,35 +107,41 @@ find_nearest_mark (
           double dy = (1 - seen.y) * camera->height / 2 - y;
           double distance = sqrt (dx * dx + dy * dy);
 
-          /* Of two in one place, the later is drawn on top. */
-          if (seen.z > 0 && distance <= least
+          if (seen.z > 0
               && distance <= MAX (REACH, hol_layer_rows_get_size (&rows, row) * scale / seen.z / 2)
               && hol_layer_rows_contain (&rows, row))
-            {
-              least = distance;
-              nearest = rows.table->ids[row];
-            }
+            g_array_append_vals (
+                hits, &(Hit){ { HOL_PICK_AGENT, rows.table->ids[row] }, distance, hits->len }, 1);
         }
     }
 
-  return nearest;
+  g_array_sort (hits, compare_hits);
+  return hits;
 }
 
 HolPick
-hol_pick_at (
-    const HolWorld *world, const HolDisplay *display, const HolCamera *camera, double x, double y)
+hol_pick_at (const HolWorld *world,
+             const HolDisplay *display,
+             const HolCamera *camera,
+             double x,
+             double y,
+             const HolPick *last)
 {
-  HolId id = find_nearest_mark (world, display, camera, x, y);
+  g_autoptr (GArray) hits = list_marks (world, display, camera, x, y);
+  guint next = 0;
   HolPoint at;
 
-  if (id != HOL_NO_ID)
-    return (HolPick){ .kind = HOL_PICK_AGENT, .id = id };
+  /* One that two layers draw is there twice, and is gone on from at the later. */
+  for (guint i = 0; last != NULL && last->kind == HOL_PICK_AGENT && i < hits->len; i++)
+    if (g_array_index (hits, Hit, i).pick.id == last->id)
+      next = i + 1;
 
   if (hol_list_length (&world->schema->grids) > 0 && hol_camera_to_ground (camera, x, y, &at)
       && hol_world_contains (world, at))
-    return (HolPick){ .kind = HOL_PICK_CELL, .x = (int) at.x, .y = (int) at.y };
-
-  return (HolPick){ .kind = HOL_PICK_NOTHING };
+    g_array_append_vals (hits,
+                         &(Hit){ { .kind = HOL_PICK_CELL, .x = (int) at.x, .y = (int) at.y } }, 1);
+  return hits->len > 0 ? g_array_index (hits, Hit, next % hits->len).pick
+                       : (HolPick){ .kind = HOL_PICK_NOTHING };
 }
 
 gboolean

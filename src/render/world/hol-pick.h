@@ -21,9 +21,15 @@ typedef struct
   int y;
 } HolPick;
 
-/* The agent that is shown at or near a pixel, or else the cell there if the world has grids. */
-HolPick hol_pick_at (
-    const HolWorld *world, const HolDisplay *display, const HolCamera *camera, double x, double y);
+/* The agent that is shown at or near a pixel, or else the cell there if the world has grids. If
+ * @last is among them, it gives the next: each that is further off or lower down, the cell, and
+ * round again. @last may be NULL. */
+HolPick hol_pick_at (const HolWorld *world,
+                     const HolDisplay *display,
+                     const HolCamera *camera,
+                     double x,
+                     double y,
+                     const HolPick *last);
 
 /* Where its centre is drawn. Fails for an agent that has died, or that has no position. */
 gboolean hol_pick_locate (const HolPick *self, const HolWorld *world, HolPoint *point);

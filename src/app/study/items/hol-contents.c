@@ -7,6 +7,7 @@
 #include "hol-experiment-item.h"
 #include "hol-run-item.h"
 #include "hol-table-item.h"
+#include "hol-view-item.h"
 
 #include <app/study/hol-study-private.h>
 #include <solver/hol-gl.h>
@@ -87,6 +88,8 @@ load_item (HolContents *self,
     return hol_calibration_item_load (stored, self->catalog, self->path);
   if (g_strcmp0 (hol_stored_item_get_kind (stored), HOL_DIAGRAM_KIND) == 0)
     return hol_diagram_item_load (stored, self->catalog, self->path);
+  if (g_strcmp0 (hol_stored_item_get_kind (stored), HOL_VIEW_KIND) == 0)
+    return g_object_new (HOL_TYPE_VIEW_ITEM, NULL);
   if (stored->run != NULL)
     return load_run (self, stored, error);
   if (stored->table != NULL)

@@ -313,7 +313,7 @@ hol_diagram_item_start_run (HolDiagramItem *self, const double *at, const double
     {
       item = hol_run_item_new (recipe);
       link_to (self, item);
-      hol_study_add (study, item);
+      hol_study_add_beside (study, item, self);
     }
   else
     {

@@ -47,10 +47,10 @@ hol_run_item_list_family (HolRunItem *self)
   return family;
 }
 
-gboolean
-hol_run_item_get_sharing (HolRunItem *self)
+static HolClock *
+get_clock (HolRunItem *self)
 {
-  return hol_clock_get_linked (hol_study_get_clock (hol_item_get_study (self)), self->run);
+  return hol_study_get_clock (hol_item_get_study (self));
 }
 
 static GPtrArray *
@@ -59,9 +59,17 @@ list_sharers (HolRunItem *self)
   GPtrArray *family = hol_run_item_list_family (self);
 
   for (guint i = family->len; i-- > 0;)
-    if (!hol_run_item_get_sharing (self) || !hol_run_item_get_sharing (family->pdata[i]))
+    if (!hol_clock_are_linked (get_clock (self), self->run, hol_item_get_run (family->pdata[i])))
       g_ptr_array_remove_index (family, i);
   return family;
+}
+
+gboolean
+hol_run_item_get_sharing (HolRunItem *self)
+{
+  g_autoptr (GPtrArray) sharers = list_sharers (self);
+
+  return sharers->len > 0;
 }
 
 /* The parameter of @recipe that follows @param of @self, or NULL. A lattice's system size is that
@@ -112,8 +120,13 @@ take_values (HolRunItem *self, HolRunItem *from)
 void
 hol_run_item_set_sharing (HolRunItem *self, gboolean is_sharing)
 {
-  if (is_sharing != hol_run_item_get_sharing (self))
-    hol_clock_set_linked (hol_study_get_clock (hol_item_get_study (self)), self->run, is_sharing);
+  g_autoptr (GPtrArray) family = hol_run_item_list_family (self);
+
+  if (is_sharing != hol_run_item_get_sharing (self) && family->len > 0)
+    hol_clock_set_group (
+        get_clock (self), self->run,
+        is_sharing ? hol_clock_get_group (get_clock (self), hol_item_get_run (family->pdata[0]))
+                   : NULL);
 }
 
 void
@@ -211,13 +224,14 @@ new_sibling (HolRunItem *self, HolModel *model)
   take_inputs (recipe, self->recipe);
   sibling = hol_run_item_new (recipe);
 
-  if (get_family (self) == NULL || !hol_run_item_get_sharing (self))
+  if (!hol_run_item_get_sharing (self))
     {
       g_autofree char *family = g_uuid_string_random ();
 
       hol_run_item_set_family (self, family);
-      hol_run_item_set_sharing (self, TRUE);
     }
+  hol_dict_set (hol_item_get_settings (sibling), "", "clock",
+                hol_clock_get_group (get_clock (self), self->run));
   hol_run_item_set_family (sibling, get_family (self));
   g_set_object (&sibling->document, self->document);
   return sibling;
@@ -240,7 +254,7 @@ hol_run_item_run_as (HolRunItem *self, const char *form)
   if (step > 0)
     hol_clock_set_playing (clock, FALSE);
 
-  sibling = hol_study_add (study, new_sibling (self, model));
+  sibling = hol_study_add_beside (study, new_sibling (self, model), self);
   hol_clock_set_time_scale (clock, sibling->run, hol_clock_get_time_scale (clock, self->run));
   hol_run_advance (sibling->run, step);
   return sibling;

@@ -19,6 +19,7 @@ struct _HolRunItem
   HolRun *run;
   HolLiveOverlay *overlay;
   HolDisplay *display;
+  GHashTable *palette; /* of that, once it has been opened */
   HolDocument *document;
   gboolean is_superseded; /* so it keeps its old model, and follows no file */
 
@@ -33,7 +34,7 @@ struct _HolRunItem
     HolRecipe *recipe;
     guint64 reach;
     guint n_edits;
-    gboolean is_linked;
+    char *group; /* of the clock */
     double time_scale;
   } noted;
 };
@@ -67,3 +68,8 @@ HolDocument *hol_run_item_find_family_document (HolRunItem *self);
 
 /* Takes the values of those that it now shares with. */
 void hol_run_item_rejoin_family (HolRunItem *self);
+
+/* hol-run-item-display.c: to and from the item's dict, as a whole or for one key. */
+void hol_run_item_write_display (HolRunItem *self);
+void hol_run_item_read_display (HolRunItem *self);
+void hol_run_item_take_display_setting (HolItem *item, const char *key);

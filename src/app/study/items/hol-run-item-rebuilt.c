@@ -71,7 +71,7 @@ add_fork (gpointer data, HolStudy *study, const GError *error)
 
   fork = hol_run_item_new (self->recipe);
   hol_run_item_pass_for_fork (fork, self->item, self->fork_step);
-  hol_study_add (study, fork);
+  hol_study_add_beside (study, fork, self->item);
   hol_run_seek (fork->run, self->fork_step);
   hol_study_notify (study, _ ("The fork is of the new build, which computes its past again"));
 }

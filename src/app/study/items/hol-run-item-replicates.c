@@ -11,6 +11,7 @@ typedef struct
   HolRunItem *item;
   HolRecipe *recipe;
   guint64 n_steps;
+  guint n_replicates;
   HolEnvelope *band;
 } Job;
 
@@ -63,7 +64,7 @@ compute (gpointer data, const HolProgress *progress, GError **error)
 {
   Job *job = data;
 
-  job->band = hol_replicate (job->recipe, job->n_steps, HOL_N_REPLICATES, progress, error);
+  job->band = hol_replicate (job->recipe, job->n_steps, job->n_replicates, progress, error);
   return job->band != NULL;
 }
 
@@ -86,11 +87,12 @@ on_computed (gpointer data, HolStudy *study, const GError *error)
 }
 
 void
-hol_run_item_replicate (HolRunItem *self)
+hol_run_item_replicate (HolRunItem *self, guint n_replicates)
 {
   static const HolJobFuncs funcs = { compute, on_computed, job_free };
   HolStudy *study = hol_item_get_study (self);
-  Job job = { self, .n_steps = hol_run_get_status (self->run)->reach };
+  Job job = { self, .n_steps = hol_run_get_status (self->run)->reach,
+              .n_replicates = n_replicates };
 
   if (hol_run_get_recipe (self->run) == NULL || job.n_steps == 0)
     {

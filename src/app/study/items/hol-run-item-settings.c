@@ -39,20 +39,6 @@ store_overlay (GHashTable *settings, HolLiveOverlay *overlay)
                          hol_live_overlay_get_values (overlay));
 }
 
-/* Only what the user has chosen, so that a new version of the model brings its own colours. */
-static void
-store_display (GHashTable *settings, const HolDisplay *display)
-{
-  hol_dict_set_values (settings, "display.", display->settings, display->values);
-  for (guint i = 0; i < hol_list_length (&display->settings->params); i++)
-    {
-      const HolParam *param = hol_list_get (&display->settings->params, i);
-
-      if (display->values[i] == param->default_value)
-        hol_dict_set (settings, "display.", param->name.id, NULL);
-    }
-}
-
 void
 hol_run_item_write_settings (HolRunItem *self)
 {
@@ -60,14 +46,14 @@ hol_run_item_write_settings (HolRunItem *self)
   HolClock *clock = hol_study_get_clock (hol_item_get_study (self));
   const HolSnapshot *shown = hol_run_get_snapshot (self->run);
 
-  store_switch (settings, "linked", hol_clock_get_linked (clock, self->run));
+  hol_dict_set (settings, "", "linked", NULL);
+  hol_dict_set (settings, "", "clock", hol_clock_get_group (clock, self->run));
   hol_dict_set_number (settings, "", "time_scale", hol_clock_get_time_scale (clock, self->run));
   hol_dict_set_number (settings, "", "warp", hol_clock_get_warp (clock, self->run));
   if (shown != NULL)
     hol_dict_set_number (settings, "", "shown_step", shown->world->step);
   store_overlay (settings, self->overlay);
-  if (self->display != NULL)
-    store_display (settings, self->display);
+  hol_run_item_write_display (self);
 }
 
 static void
@@ -117,7 +103,10 @@ hol_run_item_read_settings (HolRunItem *self)
   double warp = hol_dict_get_number (settings, "", "warp", NAN);
   double shown_step = hol_dict_get_number (settings, "", "shown_step", NAN);
 
-  hol_clock_set_linked (clock, self->run, restore_switch (settings, "linked", TRUE));
+  /* In studies of Holling 0.1, all the runs that are linked are so with each other. */
+  hol_clock_set_group (
+      clock, self->run,
+      restore_switch (settings, "linked", FALSE) ? "linked" : hol_dict_get (settings, "", "clock"));
   if (scale > 0 && isfinite (scale))
     hol_clock_set_time_scale (clock, self->run, scale);
   if (warp > 0 && isfinite (warp))
@@ -127,6 +116,5 @@ hol_run_item_read_settings (HolRunItem *self)
     hol_run_follow (self->run, (guint64) shown_step);
 
   restore_overlay (settings, self->overlay, self->recipe->model->schema);
-  if (self->display != NULL)
-    hol_dict_get_values (settings, "display.", self->display->settings, self->display->values);
+  hol_run_item_read_display (self);
 }

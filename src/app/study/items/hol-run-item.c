@@ -9,8 +9,6 @@
 
 G_DEFINE_FINAL_TYPE (HolRunItem, hol_run_item, HOL_TYPE_ITEM)
 
-static guint display_changed_signal;
-
 static HolClock *
 get_clock (HolRunItem *self)
 {
@@ -30,7 +28,7 @@ hol_run_item_new (const HolRecipe *recipe)
   HolRunItem *self = g_object_new (HOL_TYPE_RUN_ITEM, "name", schema->name, NULL);
 
   self->recipe = hol_recipe_copy (recipe);
-  self->display = hol_schema_has_view (schema) ? hol_display_new (schema) : NULL;
+  self->display = hol_display_new (schema);
   return self;
 }
 
@@ -67,20 +65,6 @@ hol_item_is_started_run (HolItem *item)
   return hol_item_get_run (item) != NULL && hol_run_get_recipe (hol_item_get_run (item)) != NULL;
 }
 
-const HolDisplay *
-hol_run_item_get_display (HolRunItem *self)
-{
-  return self->display;
-}
-
-void
-hol_run_item_set_display_value (HolRunItem *self, const HolParam *setting, double value)
-{
-  self->display->values[setting->name.index] = value;
-  g_signal_emit (self, display_changed_signal, 0);
-  hol_item_note_change (self, HOL_CHANGE_MINOR);
-}
-
 /* Takes the name and the settings of @other, but for those whose keys begin as in @unwanted. */
 static void
 take_after (HolRunItem *self, HolRunItem *other, const char *const *unwanted)
@@ -101,7 +85,7 @@ take_after (HolRunItem *self, HolRunItem *other, const char *const *unwanted)
 static void
 take_after_twin (HolRunItem *self, HolRunItem *twin)
 {
-  take_after (self, twin, (const char *[]){ "compare.", "family", NULL });
+  take_after (self, twin, (const char *[]){ "compare.", "family", HOL_VIEWED_KEY, NULL });
 }
 
 static HolRunItem *
@@ -144,7 +128,7 @@ hol_run_item_fork (HolRunItem *self)
 
   fork = hol_run_item_new_from_branch (branch);
   hol_run_item_pass_for_fork (fork, self, get_step (self));
-  return hol_study_add (hol_item_get_study (self), fork);
+  return hol_study_add_beside (hol_item_get_study (self), fork, self);
 }
 
 HolRunItem *
@@ -154,7 +138,7 @@ hol_run_item_duplicate (HolRunItem *self)
   HolRunItem *copy = make_twin (self, branch);
 
   hol_run_item_share_band (self, copy);
-  return hol_study_add (hol_item_get_study (self), copy);
+  return hol_study_add_beside (hol_item_get_study (self), copy, self);
 }
 
 /* The item under the user's hand goes on as the fork, and the old branch moves out with its name.
@@ -167,7 +151,7 @@ on_forked (HolRunItem *self, const HolBranch *abandoned)
 
   hol_run_item_share_band (self, old);
   name_as_fork (self, get_step (self));
-  hol_study_add (study, old);
+  hol_study_add_beside (study, old, self);
   hol_study_select (study, self);
   hol_study_notify (study, _ ("Changing the past forked the run. The old branch is kept."));
 }
@@ -276,13 +260,13 @@ on_run_changed (HolRunItem *self)
 static void
 on_clock_changed (HolRunItem *self, HolClock *clock)
 {
-  gboolean is_linked = hol_clock_get_linked (clock, self->run);
-  gboolean is_relinked = is_linked && !self->noted.is_linked;
+  g_autofree char *group = g_steal_pointer (&self->noted.group);
+  gboolean is_relinked = !g_str_equal (group, hol_clock_get_group (clock, self->run));
   double time_scale = hol_clock_get_time_scale (clock, self->run);
 
-  if (is_linked != self->noted.is_linked || time_scale != self->noted.time_scale)
+  if (is_relinked || time_scale != self->noted.time_scale)
     hol_item_note_change (self, HOL_CHANGE_MINOR);
-  self->noted.is_linked = is_linked;
+  self->noted.group = g_strdup (hol_clock_get_group (clock, self->run));
   self->noted.time_scale = time_scale;
   if (is_relinked)
     hol_run_item_rejoin_family (self);
@@ -318,7 +302,7 @@ hol_run_item_open (HolItem *item)
   self->noted.reach = self->branch != NULL ? self->branch->last->world->step : 0;
   self->noted.n_edits = 0;
   note_recipe (self, self->branch != NULL ? self->branch->recipe : self->recipe);
-  self->noted.is_linked = hol_clock_get_linked (get_clock (self), self->run);
+  self->noted.group = g_strdup (hol_clock_get_group (get_clock (self), self->run));
   on_clock_changed (self, get_clock (self));
 
   g_signal_connect_swapped (self->run, "changed", G_CALLBACK (on_run_changed), self);
@@ -382,6 +366,7 @@ hol_run_item_close (HolItem *item)
   g_signal_handlers_disconnect_by_data (get_clock (self), self);
   g_signal_handlers_disconnect_by_data (self->run, self);
   hol_clock_remove_run (get_clock (self), self->run);
+  g_clear_pointer (&self->noted.group, g_free);
   g_clear_pointer (&self->noted.recipe, hol_recipe_free);
   g_clear_pointer (&self->overlay, hol_live_overlay_free);
   g_clear_object (&self->run);
@@ -420,6 +405,7 @@ hol_run_item_get_plot_data (HolItem *item, HolPlotData *data)
   data->schema = hol_run_get_model (self->run)->schema;
   data->series = hol_run_get_series (self->run);
   data->envelope = hol_run_item_get_band (self);
+  data->palette = self->palette;
   memcpy (data->pair, hol_live_overlay_get_settings (self->overlay)->columns, sizeof data->pair);
 
   /* The duration of a run that is meant to end is only a limit, and far too long an axis. */
@@ -473,6 +459,7 @@ hol_run_item_finalize (GObject *object)
   g_clear_pointer (&self->band, hol_envelope_unref);
   g_clear_object (&self->document);
   g_clear_pointer (&self->display, hol_display_free);
+  g_clear_pointer (&self->palette, g_hash_table_unref);
   g_clear_pointer (&self->branch, hol_branch_free);
   g_clear_pointer (&self->before_restart, hol_branch_free);
   hol_recipe_free (self->recipe);
@@ -492,9 +479,10 @@ hol_run_item_class_init (HolRunItemClass *klass)
   item_class->get_plot_data = hol_run_item_get_plot_data;
   item_class->undo = hol_run_item_undo;
   item_class->redo = hol_run_item_redo;
+  item_class->setting_changed = hol_run_item_take_display_setting;
 
-  display_changed_signal = g_signal_new ("display-changed", HOL_TYPE_RUN_ITEM, G_SIGNAL_RUN_LAST, 0,
-                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("display-changed", HOL_TYPE_RUN_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   g_signal_new ("input-refused", HOL_TYPE_RUN_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_STRING, G_TYPE_POINTER);
 }

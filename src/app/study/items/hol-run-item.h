@@ -30,7 +30,8 @@ HolLiveOverlay *hol_run_item_get_overlay (HolRunItem *self);
 /* NULL unless @item is a run whose model came from a file. */
 HolDocument *hol_item_get_document (gpointer item);
 
-/* NULL if the model has no world. */
+/* Without a world it has only the colours of the species. A colour goes to every run of the model,
+ * and can be undone. */
 const HolDisplay *hol_run_item_get_display (HolRunItem *self);
 void hol_run_item_set_display_value (HolRunItem *self, const HolParam *setting, double value);
 
@@ -51,7 +52,7 @@ void hol_run_item_run_again (HolRunItem *self);
 
 /* Runs it again with other seeds, as far as it has gone. Their band is then in its plot data, for
  * as long as its values and its past stay as they are. */
-void hol_run_item_replicate (HolRunItem *self);
+void hol_run_item_replicate (HolRunItem *self, guint n_replicates);
 
 /* Gives it the band that was saved with it. */
 void hol_run_item_set_band (HolRunItem *self, HolEnvelope *band);
@@ -81,7 +82,7 @@ void hol_run_item_set_family (HolRunItem *self, const char *family);
 /* The other open HolRunItems of its family. */
 GPtrArray *hol_run_item_list_family (HolRunItem *self);
 
-/* It shares while it is linked to the clock, and takes the others' values when it is linked again.
+/* It shares with those that it is linked to, and takes the others' values when it is linked again.
  */
 gboolean hol_run_item_get_sharing (HolRunItem *self);
 void hol_run_item_set_sharing (HolRunItem *self, gboolean is_sharing);

@@ -218,7 +218,7 @@ hol_table_item_open_run (HolTableItem *self)
   HolRunItem *run = hol_run_item_new (recipe);
 
   hol_item_set_name (run, name);
-  hol_study_add (hol_item_get_study (self), run);
+  hol_study_add_beside (hol_item_get_study (self), run, self);
 }
 
 HolModel *
