@@ -48,7 +48,7 @@ give_file (const char *keys)
   hol_test_await_text (chooser, "Cancel");
   type (keys);
   hol_wait_until (gtk_widget_is_sensitive (gtk_window_get_default_widget (GTK_WINDOW (chooser))));
-hol_test_type ("key Return");
+  hol_test_type ("key Return");
 }
 
 static void
