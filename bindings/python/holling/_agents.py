@@ -283,11 +283,11 @@ class Agents(Table):
                                          *map(ctypes.byref, (address, n_pairs, error))):
             raise MemoryError(take_message(error))
         try:
-            memory = (ctypes.c_uint32 * (2 * n_pairs.value)).from_address(address.value or 0)
-            rows = np.frombuffer(memory, np.uint32) if n_pairs.value else np.empty(0, np.uint32)
-            return rows[0::2].astype(np.int64), rows[1::2].astype(np.int64)
+            pairs = np.empty((n_pairs.value, 2), np.uint32)
+            ctypes.memmove(pairs.ctypes.data, address, pairs.nbytes)
         finally:
             c.g_free(address)
+        return pairs[:, 0].astype(np.int64), pairs[:, 1].astype(np.int64)
 
     def offsets(self, rows: ArrayLike, others: "Agents", their_rows: ArrayLike) -> list[Array]:
         """The shortest move from each of some agents to one of the others: dx, dy and maybe dz."""

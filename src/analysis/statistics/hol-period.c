@@ -104,12 +104,16 @@ get_highest_frequency (const HolSamples *samples)
 static void
 transform (double *grid, gsize size)
 {
+  static GMutex mutex;
   static gsl_fft_real_wavetable *tables[8 * sizeof size + 1];
   gsl_fft_real_wavetable **table = &tables[g_bit_storage (size)];
   gsl_fft_real_workspace *workspace = gsl_fft_real_workspace_alloc (size);
 
-  if (g_once_init_enter (table))
-    g_once_init_leave (table, gsl_fft_real_wavetable_alloc (size));
+  g_mutex_lock (&mutex);
+  if (*table == NULL)
+    *table = gsl_fft_real_wavetable_alloc (size);
+  g_mutex_unlock (&mutex);
+
   gsl_fft_real_transform (grid, 1, size, *table, workspace);
   gsl_fft_real_workspace_free (workspace);
 }

@@ -53,6 +53,7 @@ class Searches(hol.Model):
         mice.add(5)
         compare(owls, mice, 1)
         compare(mice, mice, 1)
+        assert [rows.size for rows in owls.pairs_near(mice, 0)] == [0, 0]
 
         at = hol.Point(owls.x[1], owls.y[1])
         assert np.array_equal(mice.in_disc(at, 4), measure(owls, mice)[1] <= 4)
