@@ -268,6 +268,7 @@ test_refusals (void)
     { "model.ode@individuals", "x' = -delay(x, 1)\n@ delay=2", "delay" },
     { "model.ode@noise", "x' = 1\nglobal 1 x-1 {x=0}", "event" },
     { "model.ode@individuals", "x' = x*tanh(1e6 - x)", "in the equation of x, changes sign" },
+    { "model.ode@individuals", "x' = x*tanh(a*(9 - x))\npar a=0", "changes sign" },
     { "model.ode@lattice", "x' = x*(1 - x)^a\npar a=1", "#: flow -> x at BIRTHS" },
     { "model.ode@field", "x' = besselj(1, x)", "Bessel functions" },
   };

@@ -16,11 +16,21 @@
 #define UNARY(name, a) hol_tree_unary (tree, HOL_OP_##name, a)
 #define BINARY(name, a, b) hol_tree_binary (tree, HOL_OP_##name, a, b)
 
+/* What a formula was found to be. */
 enum
 {
   POSITIVE = 1 << 0,
   NEGATIVE = 1 << 1,
+  VARYING = 1 << 2,
 };
+
+/* The values of the parameters that it is tried with. */
+typedef enum
+{
+  AT_DEFAULTS,
+  SWITCHED_ON, /* with 1 for each 0 */
+  SHAKEN,      /* the same, and each time from a tenth to ten times as much */
+} Setting;
 
 static gboolean
 is_function_of_states (const HolNode *node)
@@ -29,50 +39,99 @@ is_function_of_states (const HolNode *node)
          && node->op != HOL_OP_NEGATE && (node->op < HOL_OP_ADD || node->op > HOL_OP_NOT_EQUAL);
 }
 
-/* Whether it is a number times a function that levels off. */
-static gboolean
-is_curve (const HolTree *tree, const HolNode *node)
+/* A number, plus or minus a coefficient times a function of the states. */
+typedef struct
 {
-  if (node->op == HOL_OP_MULTIPLY || node->op == HOL_OP_DIVIDE)
-    for (guint i = 0; i < 2; i++)
-      if (hol_tree_get (tree, node->args[!i])->op == HOL_OP_CONSTANT)
-        {
-          node = hol_tree_get (tree, node->args[i]);
-          break;
-        }
+  HolNodeId function;  /* HOL_NO_NODE if it is no such sum */
+  gboolean has_params; /* in the coefficient */
+} Shifted;
 
-  return node->varies == HOL_VARIES_WITH_STATE
-         && (node->op == HOL_OP_EXP || node->op == HOL_OP_TANH || node->op == HOL_OP_ATAN
-             || node->op == HOL_OP_ERF || node->op == HOL_OP_SIN || node->op == HOL_OP_COS);
+static Shifted
+part_coefficient (const HolTree *tree, HolNodeId id)
+{
+  Shifted self = { id };
+
+  for (const HolNode *node = hol_tree_get (tree, id);
+       node->op == HOL_OP_MULTIPLY || node->op == HOL_OP_DIVIDE;
+       node = hol_tree_get (tree, self.function))
+    {
+      guint side = hol_tree_get (tree, node->args[1])->varies == HOL_VARIES_WITH_STATE;
+      const HolNode *coefficient = hol_tree_get (tree, node->args[!side]);
+
+      if (coefficient->varies > HOL_VARIES_WITH_PARAMS)
+        break;
+      self = (Shifted){ node->args[side], self.has_params || coefficient->op != HOL_OP_CONSTANT };
+    }
+  return self;
 }
 
-/* Such as 1 - exp(-a*x), or 0.5 + 0.5*tanh(x - c). */
-static gboolean
-is_shifted_curve (const HolTree *tree, const HolNode *node)
+/* Such as 1 - exp(-a*x), 1 - (1 + x/k)^(-k), or 1 + e*tanh(x - c). */
+static Shifted
+find_shifted_curve (const HolTree *tree, const HolNode *node)
 {
-  for (guint i = 0; i < 2 && (node->op == HOL_OP_ADD || node->op == HOL_OP_SUBTRACT); i++)
-    if (hol_tree_get (tree, node->args[i])->op == HOL_OP_CONSTANT
-        && is_curve (tree, hol_tree_get (tree, node->args[!i])))
-      return TRUE;
-  return FALSE;
+  for (guint i = 0; i < 2 && node->varies == HOL_VARIES_WITH_STATE
+                    && (node->op == HOL_OP_ADD || node->op == HOL_OP_SUBTRACT);
+       i++)
+    if (hol_tree_get (tree, node->args[i])->op == HOL_OP_CONSTANT)
+      {
+        Shifted found = part_coefficient (tree, node->args[!i]);
+        HolOp op = hol_tree_get (tree, found.function)->op;
+
+        if (op == HOL_OP_EXP || op == HOL_OP_TANH || op == HOL_OP_ATAN || op == HOL_OP_ERF
+            || op == HOL_OP_SIN || op == HOL_OP_COS
+            || (op == HOL_OP_POWER && node->op == HOL_OP_SUBTRACT))
+          return found;
+      }
+  return (Shifted){ HOL_NO_NODE };
 }
 
-/* Returns whether each of @nodes is ever positive and ever negative, with the parameters at their
- * defaults and populations of every size. */
-static gboolean *
-try_signs (const GArray *nodes, const HolNaming *naming)
+/* With a parameter, 1 - d*exp(-x) is births less deaths. But a curve that changes sign, as tanh
+ * does, is no rate alone. */
+static gboolean
+is_one_rate (const HolTree *tree, HolNodeId id, const guint8 *changes_sign)
 {
+  Shifted found = find_shifted_curve (tree, hol_tree_get (tree, id));
+
+  return found.function != HOL_NO_NODE && !changes_sign[id]
+         && (!found.has_params || changes_sign[found.function]);
+}
+
+static void
+set_values (HolTape *tape, const HolSchema *schema, Setting setting, GRand *random)
+{
+  g_autofree double *values = hol_values_new (schema);
+
+  for (guint i = 0; setting != AT_DEFAULTS && i < hol_list_length (&schema->params); i++)
+    {
+      const HolParam *param = hol_list_get (&schema->params, i);
+      double value = values[i] != 0 ? values[i] : 1;
+
+      if (setting == SHAKEN)
+        value *= hol_pow (10, g_rand_double_range (random, -1, 1));
+      values[i] = CLAMP (value, param->min, param->max);
+    }
+  hol_tape_set_values (tape, 0, values, NULL);
+}
+
+/* Sets what is @found of each of @nodes, with populations of every size. */
+static void
+try_signs (const GArray *nodes, const HolNaming *naming, Setting setting, guint8 *found)
+{
+  const HolNodeId *ids = (const HolNodeId *) nodes->data;
   guint n_states = hol_system_get_n_states (naming->system);
-  g_autoptr (HolTape) tape =
-      hol_tape_new (naming->tree, (const HolNodeId *) nodes->data, nodes->len, 1);
+  g_autoptr (HolTape) tape = NULL;
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autofree double *values = hol_values_new (naming->schema);
   g_autofree double *state = g_new (double, n_states);
   g_autofree double *results = g_new (double, nodes->len);
-  g_autofree guint8 *signs = g_new0 (guint8, nodes->len);
-  gboolean *takes_both = g_new (gboolean, nodes->len);
+  g_autofree double *last = g_new (double, nodes->len);
 
-  hol_tape_set_values (tape, 0, values, NULL);
+  if (nodes->len == 0)
+    return;
+
+  tape = hol_tape_new (naming->tree, ids, nodes->len, 1);
+  for (guint i = 0; i < nodes->len; i++)
+    last[i] = NAN;
+
   for (guint trial = 0; trial < N_TRIALS; trial++)
     {
       double decades = 1 + trial % DECADES;
@@ -82,40 +141,51 @@ try_signs (const GArray *nodes, const HolNaming *naming)
           trial / DECADES % 2 == 0 ? 0 : g_rand_double_range (random, -decades, decades);
       double own = shared == 0 ? decades : 1;
 
+      if (trial == 0 || setting == SHAKEN)
+        set_values (tape, naming->schema, setting, random);
       for (guint i = 0; i < n_states; i++)
         state[i] = hol_pow (10, shared + g_rand_double_range (random, -own, own));
       hol_tape_run (tape, g_rand_double (random) * naming->schema->duration, state, results);
-      for (guint i = 0; i < nodes->len; i++)
-        signs[i] |= (results[i] > 0 ? POSITIVE : 0) | (results[i] < 0 ? NEGATIVE : 0);
-    }
 
-  for (guint i = 0; i < nodes->len; i++)
-    takes_both[i] = signs[i] == (POSITIVE | NEGATIVE);
-  return takes_both;
+      for (guint i = 0; i < nodes->len; i++)
+        {
+          found[ids[i]] |= (results[i] > 0 ? POSITIVE : 0) | (results[i] < 0 ? NEGATIVE : 0)
+                           | (islessgreater (results[i], last[i]) ? VARYING : 0);
+          last[i] = isnan (results[i]) ? last[i] : results[i];
+        }
+    }
 }
 
-/* For each node that @roots need. It is only tried for functions and shifted curves. */
+/* For each node that @roots need. It is only tried for functions and shifted curves. One that a
+ * parameter of 0 holds still shows its signs once that is set. A choice may hide births less
+ * deaths, (b - d)*x, which takes the other sign only with other parameters. */
 static guint8 *
 find_sign_changes (const HolNodeId *roots, guint n_roots, const HolNaming *naming)
 {
   guint n_nodes;
   g_autofree guint8 *is_needed = hol_tree_find_needed (naming->tree, roots, n_roots, &n_nodes);
-  g_autoptr (GArray) tried = g_array_new (FALSE, FALSE, sizeof (HolNodeId));
-  g_autofree gboolean *takes_both = NULL;
-  guint8 *changes_sign = g_new0 (guint8, n_nodes + 1);
+  guint8 *found = g_new0 (guint8, n_nodes + 1);
+
+  for (Setting setting = AT_DEFAULTS; setting <= SHAKEN; setting++)
+    {
+      g_autoptr (GArray) tried = g_array_new (FALSE, FALSE, sizeof (HolNodeId));
+
+      for (HolNodeId id = 0; id < n_nodes; id++)
+        {
+          const HolNode *node = hol_tree_get (naming->tree, id);
+
+          if (is_needed[id]
+              && (is_function_of_states (node)
+                  || find_shifted_curve (naming->tree, node).function != HOL_NO_NODE)
+              && (setting == SHAKEN ? node->op == HOL_OP_IF : !(found[id] & VARYING)))
+            g_array_append_val (tried, id);
+        }
+      try_signs (tried, naming, setting, found);
+    }
 
   for (HolNodeId id = 0; id < n_nodes; id++)
-    if (is_needed[id]
-        && (is_function_of_states (hol_tree_get (naming->tree, id))
-            || is_shifted_curve (naming->tree, hol_tree_get (naming->tree, id))))
-      g_array_append_val (tried, id);
-  if (tried->len == 0)
-    return changes_sign;
-
-  takes_both = try_signs (tried, naming);
-  for (guint i = 0; i < tried->len; i++)
-    changes_sign[g_array_index (tried, HolNodeId, i)] = (guint8) takes_both[i];
-  return changes_sign;
+    found[id] = (found[id] & POSITIVE) && (found[id] & NEGATIVE);
+  return found;
 }
 
 /* ln u = ln(1 + u) - ln(1 + 1/u). Neither part is ever negative, or depends on the units. In
@@ -155,6 +225,25 @@ open_choice (HolTree *tree, const HolNode *node, const HolNodeId *opened)
   return BINARY (ADD, yes, no);
 }
 
+/* A shift() chooses among whole arrays, and has no value past their ends. */
+static gboolean
+is_lookup (const HolTree *tree, const HolNode *node)
+{
+  while (node->op == HOL_OP_IF)
+    node = hol_tree_get (tree, node->args[1]);
+  return node->op == HOL_OP_CONSTANT && isnan (node->value);
+}
+
+/* Whether a parameter or the time chooses between formulas of the states. Each is then the model,
+ * and has the flows that it would have alone. */
+static gboolean
+is_switch (const HolTree *tree, const HolNode *choice)
+{
+  return choice->varies == HOL_VARIES_WITH_STATE
+         && hol_tree_get (tree, choice->args[0])->varies != HOL_VARIES_WITH_STATE
+         && !is_lookup (tree, choice);
+}
+
 static HolNodeId
 open_node (HolTree *tree, HolNodeId id, gboolean changes_sign, const HolNodeId *opened)
 {
@@ -166,7 +255,7 @@ open_node (HolTree *tree, HolNodeId id, gboolean changes_sign, const HolNodeId *
     case HOL_OP_LOG10:
       return changes_sign ? open_logarithm (tree, node) : id;
     case HOL_OP_IF:
-      return changes_sign ? open_choice (tree, node, opened) : id;
+      return changes_sign || is_switch (tree, node) ? open_choice (tree, node, opened) : id;
     case HOL_OP_DIVIDE:
       return BINARY (DIVIDE, opened[node->args[0]], node->args[1]);
     case HOL_OP_MULTIPLY:
@@ -197,8 +286,7 @@ hol_flows_open_rates (HolFlows *self, HolNodeId *rates, guint n_rates, const Hol
 
   expander = hol_expander_new (self->tree, rates, n_rates);
   for (HolNodeId id = 0; id < n_nodes; id++)
-    if (is_needed[id] && !changes_sign[id]
-        && is_shifted_curve (self->tree, hol_tree_get (self->tree, id)))
+    if (is_needed[id] && is_one_rate (self->tree, id, changes_sign))
       hol_expander_keep_whole (expander, id);
   return expander;
 }
