@@ -115,6 +115,7 @@ static void
 test_about (void)
 {
   HolWindow *window;
+  int least;
 
   hol_test_write_file (
       "odd.ode",
@@ -133,6 +134,11 @@ test_about (void)
   hol_test_select_page (window, hol_test_get_page (window, 1));
   hol_test_activate (window, "about-model");
   hol_test_await_text (hol_test_get_page (window, 3), "Wilensky");
+
+  /* Its tables leave the text within a narrow page. */
+  gtk_widget_measure (hol_test_find (hol_test_get_page (window, 3), ADW_TYPE_CLAMP, NULL),
+                      GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  g_assert_cmpint (least, <=, 300);
   hol_test_close_window (window);
 }
 

@@ -170,6 +170,10 @@ write_a_model (HolWindow *window)
   hol_wait_until (hol_test_count_pages (window) == 4);
   g_assert_true (gtk_widget_get_mapped (hol_test_get_panel (window, "editor")));
   g_assert_true (g_file_test ("pond/pond.ode", G_FILE_TEST_EXISTS));
+  g_assert_true (gtk_widget_get_mapped (hol_test_get_panel (window, "parameters")));
+  hol_test_settle (hol_test_get_page (window, 3));
+  type ("key ctrl+space");
+  hol_wait_until (hol_run_get_snapshot (hol_test_get_run (window, 3))->world->step > 0);
 
   type ("key ctrl+e");
   hol_test_press (hol_test_get_page (window, 3), "About This Model");

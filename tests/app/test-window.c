@@ -130,6 +130,15 @@ test_first_window_has_two_runs_and_an_overlay (void)
   g_assert_cmpfloat (
       hol_live_overlay_get_result (hol_run_item_get_overlay (hol_page_get_item (right)))->r2[1], >,
       0.5);
+
+  /* The Theory panel names the same pair, and has the run's means to set beside the theory's. */
+  g_assert_cmpstr (gtk_string_object_get_string (adw_combo_row_get_selected_item (
+                       hol_test_get_child (hol_test_get_panel (window, "theory"), "predator_row"))),
+                   ==, "Wolves");
+  hol_wait_until (hol_live_overlay_get_result (hol_run_item_get_overlay (hol_page_get_item (right)))
+                      ->predictions[1]
+                      .observed
+                  > 0);
   hol_test_close_window (window);
 }
 

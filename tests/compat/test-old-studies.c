@@ -40,8 +40,7 @@ test_0_1 (void)
                     ==, 2);
   g_assert_false (
       hol_clock_are_linked (clock, hol_test_get_run (window, 0), hol_test_get_run (window, 1)));
-  g_assert_true (
-      hol_clock_are_linked (clock, hol_test_get_run (window, 0), hol_test_get_run (window, 2)));
+
   g_assert_cmpfloat (hol_clock_get_time_scale (clock, hol_item_get_run (hol_page_get_item (fork))),
                      ==, 2.5);
   g_assert_cmpfloat (display->values[palette->name.index], ==, 1);
@@ -56,10 +55,32 @@ test_0_1 (void)
   hol_test_close_window (window);
 }
 
+/* That study has only one run that is linked, so a copy is given a second. */
+static void
+test_0_1_links (void)
+{
+  g_autoptr (HolTestResult) result = NULL;
+  HolWindow *window;
+
+  hol_test_close_window (open_copy ("0.1/workbench.holling", 6));
+  result = hol_test_shell (
+      "chmod u+w old.holling && sqlite3 old.holling \"UPDATE settings SET value = 'true' WHERE key = 'linked' AND item = 3\"");
+  g_assert_cmpint (result->status, ==, 0);
+
+  window = hol_test_open_window ("old.holling", 6);
+  for (guint i = 1; i < 5; i++)
+    g_assert_cmpint (hol_clock_are_linked (hol_test_get_clock (window),
+                                           hol_test_get_run (window, 0),
+                                           hol_test_get_run (window, i)),
+                     ==, i == 2);
+  hol_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
   hol_app_test_init (&argc, &argv);
   g_test_add_func ("/compat/0.1/a-study-opens-whole-in-the-window", test_0_1);
+  g_test_add_func ("/compat/0.1/linked-runs-stay-linked", test_0_1_links);
   return g_test_run ();
 }

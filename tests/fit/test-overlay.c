@@ -334,11 +334,7 @@ test_whole_cycles (void)
       request.to = 20;
       overlay = lay (&request);
       if (n_halves == 1)
-        {
-          g_assert_true (isnan (overlay->predictions[0].observed));
-          hol_assert_contains (overlay->gap, "a whole cycle");
-          continue;
-        }
+        hol_assert_contains (overlay->gap, "the fitted times too");
       hol_assert_near (overlay->predictions[0].observed, 25, 2e-3);
       hol_assert_near (overlay->predictions[1].observed, 10, 2e-3);
     }

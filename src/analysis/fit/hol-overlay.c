@@ -408,6 +408,20 @@ predict (HolOverlay *self, const HolFit *fit, const HolOverlayRequest *request)
   observed = summarize (request->data, columns, from, NAN, theory.period);
 
   self->gap = explain_gap (theory, observed, columns[1] != NULL, self->mode);
+
+  /* Times that follow a run of slow cycles never leave a whole one after them. */
+  if (self->mode == HOL_OVERLAY_FITTED && !isnan (observed.span) && isnan (observed.means[0]))
+    {
+      observed = summarize (request->data, columns, self->from, NAN, theory.period);
+      if (!isnan (observed.means[0]))
+        self->gap =
+            isnan (observed.period)
+                ? _ (
+                    "That is less than a cycle, so the run’s means take in the fitted times too. For its period and lag, fit earlier times.")
+                : _ (
+                    "That is less than a cycle, so the run’s figures take in the fitted times too.");
+    }
+
   if (columns[1] == NULL)
     {
       add_prediction (self, _ ("Mean"), NULL, theory.means[0], observed.means[0]);

@@ -9,16 +9,11 @@
 #include <glib/gi18n.h>
 
 static void
-choose_theory (HolRunItem *item, GStrv pair)
+choose_theory (GHashTable *settings, GStrv pair)
 {
-  HolLiveOverlay *overlay = hol_run_item_get_overlay (item);
-  HolOverlaySettings settings = *hol_live_overlay_get_settings (overlay);
-  const HolList *observables = &hol_run_get_model (hol_item_get_run (item))->schema->observables;
-
-  for (guint i = 0; i < G_N_ELEMENTS (settings.columns); i++)
-    if (hol_list_find (observables, pair[i]) != NULL)
-      settings.columns[i] = ((const HolNamed *) hol_list_find (observables, pair[i]))->id;
-  hol_live_overlay_set_settings (overlay, &settings);
+  hol_dict_set (settings, "overlay.", "mode", "fitted");
+  hol_dict_set (settings, "overlay.", "prey", pair[0]);
+  hol_dict_set (settings, "overlay.", "predator", pair[1]);
 }
 
 static void
@@ -31,12 +26,12 @@ add_item (HolStudy *study, const HolExamplePage *wanted, const char *clock_group
     hol_item_set_name (item, wanted->name);
   if (wanted->family != NULL && wanted->table == NULL)
     hol_run_item_set_family (item, wanted->family);
+  if (wanted->theory != NULL && g_strv_length (wanted->theory) == 2)
+    choose_theory (hol_item_get_settings (item), wanted->theory);
   hol_study_add (study, item);
   if (wanted->table != NULL)
     return;
 
-  if (wanted->theory != NULL && g_strv_length (wanted->theory) == 2)
-    choose_theory (item, wanted->theory);
   if (!wanted->is_apart)
     hol_clock_set_group (hol_study_get_clock (study), hol_item_get_run (item), clock_group);
   hol_clock_set_time_scale (hol_study_get_clock (study), hol_item_get_run (item),

@@ -116,6 +116,7 @@ on_created (gpointer data, HolStudy *study, const GError *error)
     {
       gtk_window_close (GTK_WINDOW (job->dialog));
       hol_study_add (study, hol_run_item_new (recipe));
+      hol_window_show_panel (job->window, "parameters");
       hol_window_show_panel (job->window, "editor");
     }
   else if (gtk_widget_get_visible (GTK_WIDGET (job->dialog)))

@@ -12,7 +12,8 @@
 #define BLOCK_GAP 12
 #define INDENT 18
 #define MAX_DEPTH 8
-#define MAX_CELL_CHARS 20
+#define LEAST_CELL_CHARS 5
+#define MAX_NUMBER_CHARS 12
 
 typedef struct
 {
@@ -106,17 +107,16 @@ end_code (Builder *self)
                                            GTK_POLICY_NEVER, "child", label, NULL));
 }
 
-/* No word is broken, unless it is very long. */
+/* A table must fit a narrow page, or the text round it would be cut off too. No number is broken.
+ */
 static void
 end_cell (Builder *self, gboolean is_heading, MD_ALIGN align)
 {
-  g_auto (GStrv) words = g_strsplit (self->plain->str, " ", -1);
-  int n_chars = (int) MIN (self->plain->len / 4, MAX_CELL_CHARS / 2);
+  gboolean is_number = strspn (self->plain->str, G_CSET_DIGITS "+-.,e") == self->plain->len;
+  int n_chars = (int) MIN (self->plain->len, is_number ? MAX_NUMBER_CHARS : LEAST_CELL_CHARS);
   GtkLabel *label = take_label (self);
 
-  for (char **word = words; *word != NULL; word++)
-    n_chars = MAX (n_chars, (int) g_utf8_strlen (*word, -1));
-  gtk_label_set_width_chars (label, MIN (n_chars, MAX_CELL_CHARS));
+  gtk_label_set_width_chars (label, n_chars);
   gtk_label_set_xalign (label, align == MD_ALIGN_RIGHT ? 1 : 0);
   if (is_heading)
     gtk_widget_add_css_class (GTK_WIDGET (label), "heading");

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MAX_NUMBER_LENGTH 16
+#define MAX_WORD_LENGTH 12
 
 struct _HolTextGrid
 {
@@ -55,16 +56,16 @@ is_number (const char *text)
   return end > text && strchr (end, ' ') == NULL && strlen (text) <= MAX_NUMBER_LENGTH;
 }
 
-/* Such as "0.88, 0.91" or "12 to 15", which may break only between the words. */
+/* Such as "0.88, 0.91", which may then break only between its words. */
 static gboolean
-starts_with_number (const char *text)
+has_short_words (const char *text)
 {
   g_auto (GStrv) words = g_strsplit (text, " ", -1);
 
   for (char **word = words; *word != NULL; word++)
-    if (strlen (*word) > MAX_NUMBER_LENGTH)
+    if (!is_number (*word) && strlen (*word) > MAX_WORD_LENGTH)
       return FALSE;
-  return words[0] != NULL && is_number (words[0]);
+  return TRUE;
 }
 
 void
@@ -81,7 +82,7 @@ hol_text_grid_add_cells (HolTextGrid *self, gboolean is_heading, const char *con
 
       gtk_label_set_text (GTK_LABEL (label), cells[column]);
       gtk_label_set_wrap (GTK_LABEL (label), !is_number (cells[column]));
-      gtk_label_set_wrap_mode (GTK_LABEL (label), starts_with_number (cells[column])
+      gtk_label_set_wrap_mode (GTK_LABEL (label), has_short_words (cells[column])
                                                       ? PANGO_WRAP_WORD
                                                       : PANGO_WRAP_WORD_CHAR);
       gtk_widget_set_margin_top (label, is_heading && self->n_rows > 0 ? 12 : 0);

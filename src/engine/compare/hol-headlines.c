@@ -293,7 +293,7 @@ hol_compared_items_list_headlines (const HolComparedItem *items, guint n_items)
         tell_changes (&self, item, kin);
     }
   for (const HolComparedItem *item = items; item < end; item++)
-    if (find_kin (&self, item) == NULL)
+    if (find_kin (&self, item) == NULL && hol_series_get_n_rows (item->series) > 1)
       tell_cycle (&self, item);
   return self.headlines;
 }
