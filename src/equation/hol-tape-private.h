@@ -45,7 +45,8 @@ struct _HolTape
 
   /* A value for each node, and in the first for each lane. The others are made when needed. */
   double *registers;
-  HolWide *wides;
+  HolWide *wides;    /* where the next is not set, just the register with an exponent of 0 */
+  guint8 *is_redone; /* whether the plain run failed to give a node its value */
   HolEnclosure *intervals;
   guint8 *is_marked;
   gboolean has_steady_wides; /* whether those before the body are up to date */
@@ -54,6 +55,12 @@ struct _HolTape
 
 /* Fills in the code, the outputs, the batches and the sums. */
 void hol_tape_lay_out (HolTape *tape, const HolNodeId *outputs);
+
+/* The value of a node with arguments, from their registers. */
+double hol_tape_apply (const HolTape *self, const HolNode *node, gsize lane);
+
+/* Does again in wide numbers whatever left a double's range in the last run of a lane. */
+void hol_tape_redo_wide (HolTape *self, gsize lane, double *outputs);
 
 /* NULL unless @node is one. */
 static inline const HolSum *

@@ -9,9 +9,6 @@
 /* While every state is 0 or larger than this, what underflows is too small to matter. */
 #define TINY_STATE 1e-30
 
-/* A sum that is larger than this has lost nothing that matters with the terms that underflowed. */
-#define LEAST_PLAIN_SUM 1e-270
-
 #define MOST_UNROLLED_LANES 10
 #define MANY_VALUES 20
 
@@ -41,6 +38,7 @@ hol_tape_free (HolTape *self)
 {
   g_free (self->is_marked);
   g_free (self->intervals);
+  g_free (self->is_redone);
   g_free (self->wides);
   g_aligned_free (self->registers);
   hol_sums_free (self->summer);
@@ -83,6 +81,12 @@ apply (const HolTape *self, const HolNode *node, gsize n_lanes, gsize lane)
                       registers[node->args[1] * n_lanes]);
   return hol_op_apply (node->op, registers[node->args[0] * n_lanes],
                        registers[node->args[1] * n_lanes], registers[node->args[2] * n_lanes]);
+}
+
+double
+hol_tape_apply (const HolTape *self, const HolNode *node, gsize lane)
+{
+  return apply (self, node, self->n_lanes, lane);
 }
 
 void
@@ -220,65 +224,6 @@ hol_tape_run (HolTape *self, double time, const double *state, double *outputs)
     run_many_lanes (self, time, state, outputs);
 }
 
-/* Whether the register at @place has all of its wide number. */
-static inline gboolean
-is_plain (const HolTape *self, guint place)
-{
-  return isfinite (self->wides[place].fraction) && abs (self->wides[place].exponent) < 1000;
-}
-
-static HolWide
-sum_wide (const HolTape *self, const HolSum *sum, gsize lane)
-{
-  const HolWide *wides = self->wides;
-  const HolSumTerm *end = sum->terms + sum->n_terms;
-  double plain = hol_sum_evaluate (sum, self->registers + lane, self->n_lanes);
-  gboolean is_enough = isfinite (plain) && fabs (plain) > LEAST_PLAIN_SUM;
-  HolWide total = wides[sum->start];
-
-  for (const HolSumTerm *term = sum->terms; is_enough && term < end; term++)
-    is_enough = is_plain (self, term->coefficient)
-                && (is_plain (self, term->operand) || wides[term->coefficient].exponent < 20);
-  if (is_enough)
-    return hol_wide_from_double (plain);
-
-  for (const HolSumTerm *term = sum->terms; term < end; term++)
-    total = hol_wide_apply (
-        term->sign > 0 ? HOL_OP_ADD : HOL_OP_SUBTRACT, total,
-        hol_wide_apply (HOL_OP_MULTIPLY, wides[term->coefficient], wides[term->operand], total),
-        total);
-  return total;
-}
-
-/* Does the last run of a lane again, in wide numbers. */
-static void
-run_wide (HolTape *self, gsize lane, double *outputs)
-{
-  HolWide *wides = self->wides;
-
-  for (gsize i = self->has_steady_wides ? self->body : 0; i < self->length; i++)
-    {
-      const HolNode *node = &self->code[i];
-      double *plain = &self->registers[i * self->n_lanes + lane];
-
-      if (hol_op_get_arity (node->op) == 0 || !isnan (hol_tape_get_mode (self, node)))
-        wides[i] = hol_wide_from_double (*plain);
-      else if (hol_op_reads_data (node->op))
-        wides[i] = hol_wide_from_double (apply (self, node, self->n_lanes, lane));
-      else if (hol_tape_get_sum (self, node) != NULL)
-        wides[i] = sum_wide (self, hol_tape_get_sum (self, node), lane);
-      else
-        wides[i] = hol_wide_apply (node->op, wides[node->args[0]], wides[node->args[1]],
-                                   wides[node->args[2]]);
-      if (i >= self->body)
-        *plain = hol_wide_to_double (wides[i]);
-    }
-  self->has_steady_wides = self->n_lanes == 1;
-
-  for (guint i = 0; i < self->n_outputs; i++)
-    outputs[i * self->n_lanes + lane] = hol_wide_to_double (wides[self->outputs[i]]);
-}
-
 /* Without its sign, a double's bits rise with its size. These tests run at every stage of every
  * step, and are quicker so. */
 static inline guint64
@@ -345,9 +290,7 @@ hol_tape_run_rates (HolTape *self, double time, const double *state, double *out
       && !(is_delicate && fetestexcept (FE_UNDERFLOW)))
     return TRUE;
 
-  if (self->wides == NULL)
-    self->wides = g_new0 (HolWide, self->length);
   for (gsize lane = self->n_lanes; lane-- > 0;)
-    run_wide (self, lane, outputs);
+    hol_tape_redo_wide (self, lane, outputs);
   return are_finite (outputs, n_results);
 }

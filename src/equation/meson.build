@@ -22,6 +22,7 @@ equation_sources = files(
   'hol-system.c',
   'hol-tape-inspect.c',
   'hol-tape-layout.c',
+  'hol-tape-wide.c',
   'hol-tape.c',
   'hol-thresholds.c',
   'hol-tree-import.c',

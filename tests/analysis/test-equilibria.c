@@ -306,6 +306,26 @@ test_many_competitors (void)
     }
 }
 
+/* Forty species that do not interact. The odd ones die out, too slowly for the run to show it, and
+ * two of the even ones are not there at the start. */
+static void
+test_survivors (void)
+{
+  g_autoptr (GPtrArray) found = find ("x[0..39]' = x[j]*(0.01 - 0.02*mod([j], 2) - 0.01*x[j])\n"
+                                      "init x[0..2]=0\ninit x[3..39]=0.01\n#: state x[0..39] min=0",
+                                      NULL);
+  guint n_stable = 0;
+
+  for (guint k = 0; k < found->len; k++)
+    if (get (found, k)->kind == HOL_EQUILIBRIUM_STABLE_NODE)
+      {
+        n_stable++;
+        for (guint i = 0; i < 40; i++)
+          g_assert_cmpfloat_with_epsilon (get (found, k)->state[i], 1 - i % 2, 1e-12);
+      }
+  g_assert_cmpuint (n_stable, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -324,5 +344,6 @@ main (int argc, char **argv)
   g_test_add_func ("/nullclines/lie-where-theory-says", test_nullclines);
   g_test_add_func ("/nullclines/are-not-drawn-at-poles-or-jumps", test_poles);
   g_test_add_func ("/equilibria/of-forty-competitors-are-as-theory-gives", test_many_competitors);
+  g_test_add_func ("/equilibria/the-community-that-lasts-is-found", test_survivors);
   return g_test_run ();
 }

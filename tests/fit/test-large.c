@@ -61,14 +61,12 @@ check_interval (const HolFit *fit, guint species, double middle, double reach)
   g_assert_cmpfloat_with_epsilon (estimate->high, middle + reach, 3e-3 * reach);
 }
 
-static void
-test_regressions (void)
+/* Sets the slope of each species' logarithms, and how far their intervals reach. Returns the sum of
+ * squares. */
+static double
+regress (double logs[N_SPECIES][N_ROWS], double *slopes, double *reach)
 {
-  double logs[N_SPECIES][N_ROWS], times[N_ROWS], slopes[N_SPECIES];
-  g_autoptr (HolSeries) data = grow_apart (logs);
-  g_autoptr (HolFitProblem) problem = hol_test_pose ("apart.ode", data);
-  g_autoptr (HolFit) fit = hol_test_fit (problem);
-  double freedom = N_SPECIES * (N_ROWS - 2), sse = 0;
+  double times[N_ROWS], freedom = N_SPECIES * (N_ROWS - 2), sse = 0;
 
   for (guint row = 0; row < N_ROWS; row++)
     times[row] = row;
@@ -81,11 +79,49 @@ test_regressions (void)
       sse += squares;
     }
 
+  *reach =
+      gsl_cdf_tdist_Pinv (0.975, freedom) * sqrt (sse / freedom / gsl_stats_tss (times, 1, N_ROWS));
+  return sse;
+}
+
+static void
+test_regressions (void)
+{
+  double logs[N_SPECIES][N_ROWS], slopes[N_SPECIES], reach;
+  g_autoptr (HolSeries) data = grow_apart (logs);
+  g_autoptr (HolFitProblem) problem = hol_test_pose ("apart.ode", data);
+  g_autoptr (HolFit) fit = hol_test_fit (problem);
+  double sse = regress (logs, slopes, &reach);
+
   hol_assert_near (fit->sse, sse, 1e-7);
   for (guint i = 0; i < N_SPECIES; i++)
-    check_interval (fit, i, slopes[i],
-                    gsl_cdf_tdist_Pinv (0.975, freedom)
-                        * sqrt (sse / freedom / gsl_stats_tss (times, 1, N_ROWS)));
+    check_interval (fit, i, slopes[i], reach);
+}
+
+/* The same, as yearly multipliers, whose intervals are not symmetric. Their defaults are so far off
+ * that an interval is a very short way along its axis. */
+static void
+test_coarse_axis (void)
+{
+  double logs[N_SPECIES][N_ROWS], slopes[N_SPECIES], reach;
+  g_autoptr (HolSeries) data = grow_apart (logs);
+  g_autoptr (HolFitProblem) problem = NULL;
+  g_autoptr (HolFit) fit = NULL;
+
+  hol_test_write_file ("coarse.ode", "x[0..10]' = ln(r[j])*x[j]\npar r[0..10]=1000\n"
+                                     "init x[0..10]=1\n#: state x[0..10] min=0\n@ total=0.1\n");
+  problem = hol_test_pose ("coarse.ode", data);
+  fit = hol_test_fit (problem);
+  regress (logs, slopes, &reach);
+
+  for (guint i = 0; i < N_SPECIES; i++)
+    {
+      g_autofree char *id = g_strdup_printf ("r%u", i);
+      const HolEstimate *estimate = hol_test_get_estimate (fit, id);
+
+      g_assert_cmpfloat_with_epsilon (log (estimate->low), slopes[i] - reach, 3e-3 * reach);
+      g_assert_cmpfloat_with_epsilon (log (estimate->high), slopes[i] + reach, 3e-3 * reach);
+    }
 }
 
 /* With process noise alone, each species' steps are a normal sample, whose profiles are known. */
@@ -197,5 +233,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fit/large/process-noise-gives-the-normal-profiles", test_random_walks);
   g_test_add_func ("/fit/large/likelihoods-of-separate-blocks-add-up", test_blocks);
   g_test_add_func ("/fit/large/coefficients-change-sign", test_signs);
+  g_test_add_func ("/fit/large/intervals-are-profiles-on-a-coarse-axis", test_coarse_axis);
   return g_test_run ();
 }

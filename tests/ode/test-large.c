@@ -375,6 +375,73 @@ test_resuming (gconstpointer data)
     }
 }
 
+/* Communities */
+
+#define N_MEMBERS 60
+
+/* Made from waves, so that a community needs no random numbers. */
+static double
+get_interaction (guint i, guint j)
+{
+  return i == j ? -1 : sin (1.0 + i * i + 7.0 * j * j + 3.0 * i * j) / sqrt (N_MEMBERS);
+}
+
+/* Each species is driven so that it follows 1 + sin(t + i)/2, at paces from 1 to 1e6. The rounding
+ * that fast ones are excused must not grow, from one to the next, into an excuse for the slow. */
+static void
+test_stiff_community (void)
+{
+  g_autoptr (GString) text = g_string_new ("@ dt=1\n");
+  g_autoptr (HolSimulation) simulation = NULL;
+
+  for (guint i = 0; i < N_MEMBERS; i++)
+    g_string_append_printf (text, "g%u = x%u - 1 - sin(t + %u)/2\n", i, i, i);
+  for (guint i = 0; i < N_MEMBERS; i++)
+    {
+      g_string_append_printf (text, "init x%u=%.17g\nx%u' = cos(t + %u)/2 + %.17g*(0", i,
+                              1 + sin (i) / 2, i, i, pow (1e6, i / (N_MEMBERS - 1.0)));
+      for (guint j = 0; j < N_MEMBERS; j++)
+        g_string_append_printf (text, "%+.17g*g%u", get_interaction (i, j), j);
+      g_string_append (text, ")\n");
+    }
+  hol_test_write_file ("community.ode", text->str);
+
+  simulation = hol_test_start ("community.ode", NULL, 1);
+  for (guint step = 1; step <= 5; step++)
+    {
+      hol_test_advance (simulation, 1);
+      for (guint i = 0; i < N_MEMBERS; i++)
+        {
+          g_autofree char *id = g_strdup_printf ("x%u", i);
+
+          g_assert_cmpfloat_with_epsilon (hol_test_observe (simulation, id), 1 + sin (step + i) / 2,
+                                          1e-9);
+        }
+    }
+}
+
+/* Animals that are released at the top of a river drift down it as a Poisson distribution. The far
+ * end is out of a double's range, and so is the product in each flow long before that. */
+static void
+test_front (void)
+{
+  g_autoptr (HolSimulation) simulation = NULL;
+  double expected = exp (-0.01);
+
+  hol_test_write_file ("river.ode", "x0' = -x0\nx[1..79]' = x[j-1]*x[j-1]/x[j-1] - x[j]\n"
+                                    "init x0=1\n@ dt=0.01\n");
+  simulation = hol_test_start ("river.ode", NULL, 1);
+  hol_test_advance (simulation, 1);
+  for (guint i = 0; i < 80; i++)
+    {
+      g_autofree char *id = g_strdup_printf ("x%u", i);
+
+      g_assert_cmpfloat_with_epsilon (hol_test_observe (simulation, id), expected,
+                                      1e-9 * expected + 1e-300);
+      expected *= 0.01 / (i + 1);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -393,5 +460,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/ring/dense/resumes-with-the-same-bits", &rings[0], test_resuming);
   g_test_add_data_func ("/ring/sparse/resumes-with-the-same-bits", &rings[2], test_resuming);
   g_test_add_func ("/ring/dense/takes-switches-events-and-delays", test_events_and_delays);
+  g_test_add_func ("/community/stiff/keeps-its-accuracy", test_stiff_community);
+  g_test_add_func ("/chain/has-a-front-as-far-as-doubles-go", test_front);
   return g_test_run ();
 }

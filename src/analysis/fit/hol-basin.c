@@ -18,6 +18,10 @@
 /* A descent cannot find its way where the residuals bend within less than this. */
 #define NARROWEST_RIDGE 1e-6
 
+/* Half an interval, on its axis; and a standard error, as a share of its estimate. */
+#define NARROW 1e-3
+#define NEARLY_EXACT 1e-5
+
 /* The solver's steps that one end may take, for each row and unknown. An ordinary one takes a few
  * hundred, but a poor fit can lead on for minutes into rates that are stiff. */
 #define STEP_BUDGET 5000
@@ -370,6 +374,25 @@ find_origin (const HolBasin *basin, const HolUnknown *unknown, guint k)
   return hol_axis_warp (&basin->axes[k], value);
 }
 
+/* Whether an interval that reaches @distance along its axis is so narrow that it is symmetric, and
+ * the solver's error would swamp its profile. An axis that is linear about 0 can be far coarser
+ * than the estimate, and then it tells only if the data are all but exact. */
+static gboolean
+is_narrow (const HolBasin *basin, const HolFitter *fitter, guint k, double distance)
+{
+  double value = basin->estimates[k].value;
+
+  if (distance > NARROW)
+    return FALSE;
+  if (!(distance * hol_axis_get_slope (&basin->axes[k], value) > 2 * NARROW * fabs (value)))
+    return TRUE;
+
+  for (guint j = 0; j < fitter->n_unknowns; j++)
+    if (basin->estimates[j].se < NEARLY_EXACT * fabs (basin->estimates[j].value))
+      return TRUE;
+  return FALSE;
+}
+
 void
 hol_basin_trace (const HolBasin *self, const HolFitter *fitter, HolIntervalEnd *end)
 {
@@ -395,11 +418,10 @@ hol_basin_trace (const HolBasin *self, const HolFitter *fitter, HolIntervalEnd *
   for (guint j = 0; j < fitter->n_unknowns && !self->is_collapsed[k]; j++)
     drifts[j] = end->direction * gsl_matrix_get (self->covariance, j, k) / variance;
 
-  /* So narrow an interval is symmetric, and the solver's error would swamp its profile. Walls only
-   * narrow an interval, so that of the smooth part errs on the safe side. */
+  /* Walls only narrow an interval, so that of the smooth part errs on the safe side. */
   if (hol_fitter_has_walls (fitter))
     distance = self->is_collapsed[k] && limit > 0 ? NAN : distance;
-  else if (distance > 1e-3 && limit > 0)
+  else if (!is_narrow (self, fitter, k, distance) && limit > 0)
     distance = find_end (fitter, &profile, fmin (distance, 1), fmin (limit, MAX_DISTANCE));
 
   end->end = end->direction > 0 ? unknown->high : unknown->low;

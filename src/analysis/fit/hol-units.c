@@ -145,6 +145,30 @@ zero_what_is_not_finite (gsl_matrix *matrix)
       matrix->data[i] = 0;
 }
 
+static double
+tame (double power)
+{
+  return fabs (power) <= MAX_POWER ? power : 0;
+}
+
+/* States that must share a unit, as patches do, have no powers of their own, and the search for
+ * them can run wild. Their total still holds, and to drop just one would spoil that. */
+static void
+drop_wild_powers (HolUnknown *unknown, guint n_states)
+{
+  gboolean is_wild = FALSE;
+  double total = 0;
+
+  unknown->time_power = tame (unknown->time_power);
+  for (guint j = 0; j < n_states; j++)
+    {
+      total += unknown->powers[j];
+      is_wild |= !(fabs (unknown->powers[j]) <= MAX_POWER);
+    }
+  for (guint j = 0; is_wild && j < n_states; j++)
+    unknown->powers[j] = tame (total) / n_states;
+}
+
 /* Takes the least powers that will do, where the equations leave a choice. */
 static void
 solve_powers (const Model *model, gsl_matrix *effects, gsl_matrix *targets)
@@ -172,9 +196,11 @@ solve_powers (const Model *model, gsl_matrix *effects, gsl_matrix *targets)
           HolUnknown *unknown = model->rates_of->pdata[k];
           double *power = j < fitter->n_states ? &unknown->powers[j] : &unknown->time_power;
 
-          *power = fabs (powers->data[k]) <= MAX_POWER ? powers->data[k] : 0;
+          *power = powers->data[k];
         }
     }
+  for (gsize k = 0; k < n_rates; k++)
+    drop_wild_powers (model->rates_of->pdata[k], fitter->n_states);
 
   gsl_vector_free (powers);
   gsl_vector_free (singular);

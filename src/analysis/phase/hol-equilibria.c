@@ -29,6 +29,11 @@
 #define SETTLING_DURATIONS 10
 #define MAX_SETTLING_STEPS 200000
 
+/* Each run is four times the last. Absent states start at this share of their scales. */
+#define N_SURVIVAL_RUNS 7
+#define MAX_SURVIVAL_STEPS 2000
+#define INVADERS 1e-3
+
 /* Relative to a state. */
 #define SAME_ROOT 1e-6
 #define PROBE_DISTANCE 1e-2
@@ -353,6 +358,41 @@ try_settling (Search *search, double duration, double *state)
   g_ptr_array_add (search->found, rest);
 }
 
+static gboolean
+has_found_stable (const Search *search)
+{
+  for (guint i = 0; i < search->found->len; i++)
+    {
+      HolEquilibriumKind kind = ((HolEquilibrium *) search->found->pdata[i])->kind;
+
+      if (kind == HOL_EQUILIBRIUM_STABLE_NODE || kind == HOL_EQUILIBRIUM_STABLE_FOCUS)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Faces drawn by lot almost never hold the community that lasts. A run with every state present
+ * finds it, though the last species may take far longer to come or go than the model's own run. */
+static void
+search_for_survivors (Search *search, double duration)
+{
+  g_autofree double *state = copy_state (search, search->initial);
+  gboolean goes_on = TRUE;
+
+  for (guint i = 0; i < search->n_states; i++)
+    if (state[i] == 0)
+      state[i] = INVADERS * search->scales[i];
+
+  hol_ode_set_effort (search->ode, 1e-6, MAX_SURVIVAL_STEPS);
+  for (guint i = 0; i < N_SURVIVAL_RUNS && goes_on && !has_found_stable (search); i++)
+    {
+      duration *= 4;
+      goes_on = !g_cancellable_is_cancelled (search->cancellable)
+                && hol_ode_advance (search->ode, 0, duration, state, NULL);
+      try_guess (search, state);
+    }
+}
+
 static void
 search_far_and_near (Search *search, double duration)
 {
@@ -386,6 +426,8 @@ search_everywhere (Search *search, const HolSchema *schema, const double *values
   search_face (search, search->scales, n_guesses);
   search_boundaries (search, n_guesses);
   search_far_and_near (search, hol_values_get_duration (schema, values));
+  if (!hol_equilibria_tries_every_boundary (search->system))
+    search_for_survivors (search, hol_values_get_duration (schema, values));
 }
 
 GPtrArray *

@@ -8,6 +8,9 @@
 /* An estimate of error sums the rates of the stages, with factors that come to about this. */
 #define NOISE_GAIN 4
 
+/* Of a state, as a share of it. */
+#define ROUNDING (4 * DBL_EPSILON)
+
 /* Each round follows noise one link further along a chain of states. */
 #define MAX_ROUNDS 20
 
@@ -21,6 +24,7 @@ struct _HolJudge
   double *ratios;
   double *blurs;
   double *noise;
+  double *own_noise; /* before any is handed on */
   HolEnclosure *box;
   HolEnclosure *rates;
 };
@@ -33,6 +37,7 @@ hol_judge_new (guint n_states)
   self->ratios = g_new (double, n_states);
   self->blurs = g_new (double, n_states);
   self->noise = g_new (double, n_states);
+  self->own_noise = g_new (double, n_states);
   self->box = g_new (HolEnclosure, n_states);
   self->rates = g_new (HolEnclosure, n_states);
   return self;
@@ -43,6 +48,7 @@ hol_judge_free (HolJudge *self)
 {
   g_free (self->rates);
   g_free (self->box);
+  g_free (self->own_noise);
   g_free (self->noise);
   g_free (self->blurs);
   g_free (self->ratios);
@@ -151,30 +157,55 @@ hol_judge_find_pole (HolJudge *self, const HolStep *step)
   return -1;
 }
 
+/* The error that @noise in the rate of the state @at this place could leave in it. */
+static double
+get_excuse (const HolStep *step, gsize at, double noise)
+{
+  return MIN (NOISE_GAIN * noise * step->length, fmax (NOISE_GAIN * noise / step->damping[at],
+                                                       MOST_DAMPED_NOISE * fabs (step->start[at])));
+}
+
+/* What a state that has passed hands on. Its excuse adds up the worst cases of all its sources, and
+ * from state to state of a community that would soon excuse anything. So for its size it is no more
+ * blurred than they are on average, unless by its own rounding. */
+static double
+get_blur (const HolJudge *self, const HolStep *step, gsize state)
+{
+  gsize at = state * step->dynamics->n_lanes;
+  double noise = self->noise[state], own = self->own_noise[state];
+  double of_sources = own > 0 ? ROUNDING * (noise / own) : INFINITY;
+  double seen = NOISE_GAIN * fmax (noise / step->damping[at], step->errors[at]);
+
+  return fmin (fmin (get_excuse (step, at, noise), seen),
+               fmax (get_excuse (step, at, own),
+                     of_sources * hol_get_scale (step->start[at], step->change[at])));
+}
+
 /* Measures again each state that has not passed, with what its noise excuses. One that passes hands
- * that on to those that depend on it, but only once, so that no loop can feed on itself. */
+ * noise on to those that depend on it, but only once, so that no loop can feed on itself. */
 static gboolean
-excuse_more (HolJudge *self, const HolStep *step)
+excuse_more (HolJudge *self, const HolStep *step, gboolean is_first)
 {
   gsize n_lanes = step->dynamics->n_lanes;
   gboolean has_gained = FALSE;
 
   hol_dynamics_find_noise (step->dynamics, step->time, step->start, self->blurs, self->noise);
+  if (is_first)
+    memcpy (self->own_noise, self->noise, step->dynamics->n_states * sizeof *self->noise);
+
   for (gsize i = 0; i < step->dynamics->n_states; i++)
     {
-      double noise = NOISE_GAIN * self->noise[i];
-      double excused =
-          MIN (noise * step->length, fmax (noise / step->damping[i * n_lanes],
-                                           MOST_DAMPED_NOISE * fabs (step->start[i * n_lanes])));
-
       if (self->ratios[i] <= 1)
         continue;
 
-      self->ratios[i] = measure_state (step, i, n_lanes, excused);
+      self->ratios[i] =
+          measure_state (step, i, n_lanes, get_excuse (step, i * n_lanes, self->noise[i]));
       if (self->ratios[i] <= 1)
         {
-          has_gained |= excused > self->blurs[i];
-          self->blurs[i] += excused;
+          double blur = get_blur (self, step, i);
+
+          has_gained |= blur > self->blurs[i];
+          self->blurs[i] += blur;
         }
     }
   return has_gained;
@@ -184,7 +215,7 @@ gboolean
 hol_judge_is_noise (HolJudge *self, const HolStep *step, guint state, double change)
 {
   for (guint i = 0; i < step->dynamics->n_states; i++)
-    self->blurs[i] = 4 * DBL_EPSILON * fabs (step->start[i]);
+    self->blurs[i] = ROUNDING * fabs (step->start[i]);
   hol_dynamics_find_noise (step->dynamics, step->time, step->start, self->blurs, self->noise);
   return fabs (change) <= NOISE_GAIN * step->length * self->noise[state];
 }
@@ -210,11 +241,11 @@ hol_judge_measure (HolJudge *self, const HolStep *step, guint *worst)
   for (guint i = 0; i < n_states; i++)
     {
       self->ratios[i] = INFINITY;
-      self->blurs[i] = 4 * DBL_EPSILON * fabs (step->start[i * n_lanes]);
+      self->blurs[i] = ROUNDING * fabs (step->start[i * n_lanes]);
     }
   for (guint round = 0; has_gained && lenient > 1 && round < MAX_ROUNDS; round++)
     {
-      has_gained = excuse_more (self, step);
+      has_gained = excuse_more (self, step, round == 0);
       lenient = find_largest (self, step, worst);
     }
 

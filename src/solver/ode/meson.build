@@ -10,6 +10,7 @@ solver_sources += files(
   'hol-elimination.c',
   'hol-failure.c',
   'hol-firings.c',
+  'hol-integrator-step.c',
   'hol-integrator.c',
   'hol-iterator.c',
   'hol-judge.c',
