@@ -434,7 +434,9 @@ hol_system_prepare_grids (HolSystem *self, HolNodeId inside)
     {
       HolVariable *grid = hol_system_get_variable (self, i);
 
-      populations |= (guint32) (grid->is_non_negative != 0) << i;
+      if (grid->is_non_negative
+          || grid->rules.bounds[HOL_BOUND_LOW] == hol_tree_constant (self->tree, 0))
+        populations |= 1U << i;
       hol_tree_differentiate (self->tree, &self->rates[i], 1, seed_stencil, GUINT_TO_POINTER (i),
                               &grid->diffusion);
       if (hol_tree_get (self->tree, grid->diffusion)->varies > HOL_VARIES_WITH_PARAMS)

@@ -453,6 +453,7 @@ test_overshoot (void)
     { "0.3*(u > 1e-9)", "min=0" },          { "0.3*heav(u - 1e-30)", "min=0" },
     { "0.3*tanh(u/1e-3)", "min=0" },        { "0.3*(u > 1e-9)*(1 + catch)", "role=prey" },
     { "0.3*(u > 2e-9)", "clamp=1e-9:100" }, { "-0.3*(u < (10 - 1e-9))", "clamp=0:10" },
+    { "0.3*(u > 0)", "clamp=0:10" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -591,6 +592,9 @@ test_failures (void)
     { "u' = laplacian(u) - sqrt(u)\ninit u=1\n#: state u noise=0.1", "give it min=0" },
     { STILL "(-1/u)\ninit u=1.5", "step 2: at time 1.125, u changes so fast" },
     { "u' = 1e9*laplacian(u) + u*v\nv' = u\ninit u=1\n#: state u noise=0.5", "u diffuses so fast" },
+    { "u' = 1e17*laplacian(u) + 1\ninit u=1\n#: state u min=0 noise=0.5", "u diffuses so fast" },
+    { "u' = 1e40*laplacian(u)\ninit u=1\n#: state u noise=0.5", "u diffuses so fast" },
+    { STILL "1e18*u*(1 - u)\ninit u=0.1\n#: state u min=0", "u changes so fast" },
     { STILL "100*u\ninit u=1\n#: grid precision=single", "u grows too large for single precision" },
   };
 

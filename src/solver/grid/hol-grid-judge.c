@@ -246,6 +246,16 @@ hol_grid_judge_step (const HolGridJudge *self, const HolErrors *errors, double l
   return verdict;
 }
 
+gboolean
+hol_grid_judge_has_collapsed (const HolGridJudge *self, const HolErrors *errors, guint state)
+{
+  const State *known = &self->states[state];
+  double visible = SLACK * known->peak + self->yardsticks[state].negligible;
+
+  return known->is_smooth && get_magnitude (errors[state].extent) < known->peak
+         && MAX (errors[state].free, errors[state].stopped) > visible;
+}
+
 double
 hol_grid_judge_get_magnitude (const HolGridJudge *self, guint state)
 {

@@ -31,6 +31,11 @@ const HolYardstick *hol_grid_judge_get_yardsticks (HolGridJudge *self, gboolean 
 HolGridVerdict
 hol_grid_judge_step (const HolGridJudge *self, const HolErrors *errors, double length, double span);
 
+/* Whether a step brought down a state that only changes in proportion to itself, with an error that
+ * shows beside its largest cell. Unstable steps do that, and leave it at 0 for ever. */
+gboolean
+hol_grid_judge_has_collapsed (const HolGridJudge *self, const HolErrors *errors, guint state);
+
 /* Goes on from the end of a step. */
 void hol_grid_judge_accept (HolGridJudge *self, const HolErrors *errors);
 

@@ -154,15 +154,21 @@ fail_not_finite (HolSplitter *self, const HolAttempt *attempt, double time, GErr
   return FALSE;
 }
 
+/* That of a chequerboard, by diffusion. */
+static double
+get_fastest_decay (const HolSplitter *self, guint state)
+{
+  return 8 * hol_system_get_diffusion (self->system, self->world, state);
+}
+
 static gboolean
 fail_too_fast (
     HolSplitter *self, const HolAttempt *attempt, double time, guint state, GError **error)
 {
-  double fastest_decay = 8 * hol_system_get_diffusion (self->system, self->world, state);
   const char *dt_id = self->world->schema->time_step_param;
   HolNumberText length = hol_format_rounded (attempt->length, 2);
 
-  if (fastest_decay * attempt->length > STABILITY_LIMIT / 10)
+  if (get_fastest_decay (self, state) * attempt->length > STABILITY_LIMIT / 10)
     g_set_error (
         error, HOL_ERROR, HOL_ERROR_LIMIT,
         _ ("%s diffuses so fast that it needs steps of %s, which is over a million for each %s; use larger cells, or a smaller %s"),
@@ -285,6 +291,18 @@ judge (HolSplitter *self, const HolAttempt *attempt, guint bad_states, double sp
   return verdict;
 }
 
+/* A step that cannot be shortened is taken whatever its error, unless it is unstable. */
+static gboolean
+check_stability (
+    HolSplitter *self, const HolAttempt *attempt, guint bad_states, double time, GError **error)
+{
+  for (guint i = 0; i < self->n_states; i++)
+    if (get_fastest_decay (self, i) * attempt->length > STABILITY_LIMIT
+        || (bad_states == 0 && hol_grid_judge_has_collapsed (self->judge, self->errors, i)))
+      return fail_too_fast (self, attempt, time, i, error);
+  return TRUE;
+}
+
 static gboolean
 try_step (HolSplitter *self, Progress *progress, GError **error)
 {
@@ -296,6 +314,8 @@ try_step (HolSplitter *self, Progress *progress, GError **error)
   guint bad_states;
 
   if (!hol_runge_kutta_try (self->stepper, attempt, &bad_states, self->errors, error))
+    return FALSE;
+  if (is_shortest && !check_stability (self, attempt, bad_states, progress->time, error))
     return FALSE;
   if (bad_states != 0 && is_shortest)
     return fail_not_finite (self, attempt, progress->time, error);
