@@ -37,7 +37,8 @@ typedef struct
   guint n_states;
   gsize sides[2];
   HolStream stream;
-  double n_cells; /* that are in the world */
+  double n_cells;  /* that are in the world */
+  GPtrArray *maps; /* the cells of those that the flows read */
   guint64 n_passes;
   GError *error; /* the first, set atomically */
 
@@ -186,13 +187,25 @@ visitor_clear (Visitor *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Visitor, visitor_clear)
 
-/* Finds the next cells of the world that have the same values, and readies the reactor for them.
+static gboolean
+are_alike (const Stepper *self, gsize a, gsize b)
+{
+  for (guint i = 0; i < self->maps->len; i++)
+    {
+      const double *map = self->maps->pdata[i];
+
+      if (map[a] != map[b])
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Finds the next cells of the world that have the same rates, and readies the reactor for them.
  * Returns FALSE at the end of the band. */
 static gboolean
 visit (Visitor *self, HolCells *cells)
 {
   const HolWorld *world = self->stepper->world;
-  gboolean has_maps = hol_world_get_param_maps (world) != NULL;
   gsize n_cells = 0;
   gsize cell;
 
@@ -201,19 +214,19 @@ visit (Visitor *self, HolCells *cells)
       if (!hol_world_holds_cell (world, cell))
         continue;
 
-      if (has_maps && hol_world_read_param_maps (world, cell, self->values) && n_cells > 0)
-        {
-          hol_world_read_param_maps (world, self->indices[0], self->values);
-          break;
-        }
+      if (n_cells > 0 && !are_alike (self->stepper, self->indices[0], cell))
+        break;
       self->indices[n_cells++] = (guint) cell;
     }
 
   self->next = cell;
   *cells = (HolCells){ self->grids, self->indices, n_cells };
-  if (n_cells > 0)
-    configure (self);
-  return n_cells > 0;
+  if (n_cells == 0)
+    return FALSE;
+
+  hol_world_read_param_maps (world, self->indices[0], self->values);
+  configure (self);
+  return TRUE;
 }
 
 static double
@@ -500,14 +513,33 @@ take_turns (Stepper *self)
   react (self, reacted, time_step);
 }
 
+/* A map of diffusion or of a start leaves the cells' events alike. */
+static GPtrArray *
+list_maps_of_flows (const HolFlows *flows, const HolWorld *world)
+{
+  GBytes **maps = hol_world_get_param_maps (world);
+  g_autofree HolNodeId *rates = g_new (HolNodeId, flows->list->len + 1);
+  GPtrArray *list = g_ptr_array_new ();
+
+  for (guint i = 0; i < flows->list->len; i++)
+    rates[i] = hol_flows_get (flows, i)->rate;
+  for (guint i = 0; maps != NULL && i < hol_list_length (&world->schema->params); i++)
+    if (maps[i] != NULL
+        && hol_tree_uses_leaf (flows->tree, rates, flows->list->len, HOL_OP_PARAM, i))
+      g_ptr_array_add (list, (gpointer) g_bytes_get_data (maps[i], NULL));
+  return list;
+}
+
 static gboolean
 count_and_advance (const HolLattice *lattice, HolWorld *world, gboolean advances, GError **error)
 {
+  g_autoptr (GPtrArray) maps = list_maps_of_flows (lattice->flows, world);
   Stepper self = { lattice,
                    world,
                    hol_system_get_n_states (lattice->system),
                    { (gsize) world->size[0], (gsize) world->size[1] },
-                   hol_world_get_stream (world, "lattice") };
+                   hol_world_get_stream (world, "lattice"),
+                   .maps = maps };
 
   self.n_cells = (double) world->n_cells;
   for (gsize cell = 0; world->mask != NULL && cell < world->n_cells; cell++)
