@@ -12,6 +12,10 @@
 #define MOST_UNROLLED_LANES 10
 #define MANY_VALUES 20
 
+/* The arguments of a function that are gathered to go through it in vectors. */
+#define LEAST_ARRAY 4
+#define MOST_GATHERED 64
+
 HolTape *
 hol_tape_new (const HolTree *tree, const HolNodeId *outputs, guint n_outputs, guint n_lanes)
 {
@@ -133,6 +137,35 @@ is_for_arrays (guint kind)
          || kind == HOL_OP_POWER;
 }
 
+/* The results of a batch lie together, so with few lanes its arguments are gathered to match. */
+static void
+run_as_arrays (HolTape *self, gsize place, gsize end)
+{
+  gsize n_lanes = self->n_lanes;
+  double *registers = self->registers;
+  HolOp op = self->code[place].op;
+
+  for (; n_lanes > MOST_GATHERED / 2 && place < end; place++)
+    hol_op_apply_to_arrays (op, &registers[place * n_lanes],
+                            &registers[self->code[place].args[0] * n_lanes],
+                            &registers[self->code[place].args[1] * n_lanes], n_lanes);
+
+  while (place < end)
+    {
+      double a[MOST_GATHERED], b[MOST_GATHERED];
+      double *results = &registers[place * n_lanes];
+      gsize n = 0;
+
+      for (; place < end && n + n_lanes <= MOST_GATHERED; place++)
+        for (gsize lane = 0; lane < n_lanes; lane++, n++)
+          {
+            a[n] = registers[self->code[place].args[0] * n_lanes + lane];
+            b[n] = registers[self->code[place].args[1] * n_lanes + lane];
+          }
+      hol_op_apply_to_arrays (op, results, a, b, n);
+    }
+}
+
 /* Sets each lane of each node of a batch to @formula, of the arguments a and b. */
 #define FOR_BATCH(formula)                                                                         \
   do                                                                                               \
@@ -172,11 +205,11 @@ run (HolTape *self, gsize n_lanes, double time, const double *state, double *out
         FOR_BATCH (-a[lane]);
       else if (batch->kind == HOL_OP_TIME)
         FOR_BATCH (time);
-      else if (n_lanes > MOST_UNROLLED_LANES && is_for_arrays (batch->kind))
-        for (; place < end; place++)
-          hol_op_apply_to_arrays (batch->kind, &registers[place * n_lanes],
-                                  &registers[code[place].args[0] * n_lanes],
-                                  &registers[code[place].args[1] * n_lanes], n_lanes);
+      else if (is_for_arrays (batch->kind) && (end - place) * n_lanes >= LEAST_ARRAY)
+        {
+          run_as_arrays (self, place, end);
+          place = end;
+        }
       else if (batch->kind != HOL_BATCH_OF_SUMS)
         FOR_BATCH (apply (self, node, n_lanes, lane));
       else

@@ -442,6 +442,29 @@ test_front (void)
     }
 }
 
+/* Each of many competitors is harvested above a stock of its own. The first 20 are held there, and
+ * the rest settle below theirs, where 1 - x - (the total)/100 is 0. */
+static void
+test_many_thresholds (void)
+{
+  g_autoptr (HolSimulation) simulation = NULL;
+
+  hol_test_write_file ("stocks.ode",
+                       "all = sum(0,23)of(shift(x0, i'))\n"
+                       "x[0..19]' = x[j]*(1 - x[j] - all/100 - heav(x[j] - 0.3 - [j]/100))\n"
+                       "x[20..23]' = x[j]*(1 - x[j] - all/100 - heav(x[j] - 2))\n"
+                       "init x[0..23]=0.1\n@ dt=40\n");
+  simulation = hol_test_start ("stocks.ode", NULL, 1);
+  hol_test_advance (simulation, 1);
+  for (guint i = 0; i < 24; i++)
+    {
+      g_autofree char *id = g_strdup_printf ("x%u", i);
+
+      g_assert_cmpfloat_with_epsilon (hol_test_observe (simulation, id),
+                                      i < 20 ? 0.3 + i / 100.0 : (1 - 0.079) / 1.04, 1e-10);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -462,5 +485,6 @@ main (int argc, char **argv)
   g_test_add_func ("/ring/dense/takes-switches-events-and-delays", test_events_and_delays);
   g_test_add_func ("/community/stiff/keeps-its-accuracy", test_stiff_community);
   g_test_add_func ("/chain/has-a-front-as-far-as-doubles-go", test_front);
+  g_test_add_func ("/community/slides-on-many-thresholds", test_many_thresholds);
   return g_test_run ();
 }

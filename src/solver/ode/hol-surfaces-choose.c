@@ -18,7 +18,7 @@
 typedef struct
 {
   double drift;
-  double bend;
+  double bend; /* only if it was wanted */
   double free_drift;
 } Motion;
 
@@ -77,6 +77,14 @@ choose_side (HolSurfaces *self, Surface *surface, double time, double span, cons
 
   if (below.drift > 0 && above.drift < 0)
     return SIDE_SLIDING;
+
+  if (below.drift == above.drift)
+    {
+      self->wants_bends = TRUE;
+      below = try_side (self, surface, SIDE_BELOW, time, state);
+      above = try_side (self, surface, SIDE_ABOVE, time, state);
+      self->wants_bends = FALSE;
+    }
 
   if (below.drift == above.drift && below.bend > 0 && above.bend < 0)
     {

@@ -44,7 +44,10 @@ struct _HolSurfaces
 {
   const HolPieces *pieces;
   double *modes;
-  HolTape *tape;
+  HolTape *tape; /* whichever of the next two ran last */
+  HolTape *full;
+  HolTape *quick;       /* without the bends, which are most of the work in a large system */
+  gboolean wants_bends; /* as a graze always does */
   gsize n_outputs;
 
   Member *members; /* a place for each switch */

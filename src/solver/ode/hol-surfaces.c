@@ -24,8 +24,13 @@ hol_surfaces_new (const HolPieces *pieces, double *modes)
       outputs[locate (self, i, ORDER_BEND)] = pieces->bends[i];
       outputs[locate (self, i, ORDER_FREE_DRIFT)] = pieces->free_drifts[i];
     }
-  self->tape = hol_tape_new (pieces->tree, outputs, self->n_outputs, 1);
-  hol_tape_hold_switches (self->tape, modes);
+  self->full = hol_tape_new (pieces->tree, outputs, self->n_outputs, 1);
+  hol_tape_hold_switches (self->full, modes);
+
+  for (guint i = 0; i < pieces->n_switches; i++)
+    outputs[locate (self, i, ORDER_BEND)] = pieces->drifts[i];
+  self->tape = self->quick = hol_tape_new (pieces->tree, outputs, self->n_outputs, 1);
+  hol_tape_hold_switches (self->quick, modes);
 
   self->members = g_new0 (Member, pieces->n_switches);
   self->surfaces = g_new (Surface, pieces->n_switches);
@@ -57,14 +62,16 @@ hol_surfaces_free (HolSurfaces *self)
   g_free (self->slides);
   g_free (self->surfaces);
   g_free (self->members);
-  hol_tape_free (self->tape);
+  hol_tape_free (self->quick);
+  hol_tape_free (self->full);
   g_free (self);
 }
 
 void
 hol_surfaces_set_inputs (HolSurfaces *self, const HolInputs *inputs)
 {
-  hol_tape_set_inputs (self->tape, 0, inputs);
+  hol_tape_set_inputs (self->full, 0, inputs);
+  hol_tape_set_inputs (self->quick, 0, inputs);
 }
 
 void
@@ -151,6 +158,16 @@ locate_held (const HolSurfaces *self, const Surface *slide, guint offset)
 }
 
 static void
+choose_tape (HolSurfaces *self)
+{
+  gboolean needs_bends = self->wants_bends;
+
+  for (gsize r = 0; r < self->n_slides; r++)
+    needs_bends |= self->slides[r]->side == SIDE_GRAZING;
+  self->tape = needs_bends ? self->full : self->quick;
+}
+
+static void
 run (HolSurfaces *self, double time, const double *state, double *outputs, guint8 *is_used)
 {
   hol_tape_run_rates (self->tape, time, state, outputs);
@@ -193,6 +210,7 @@ hol_surfaces_mix (HolSurfaces *self, double time, const double *state, guint8 *i
 
   g_array_set_size (self->jumps, n * self->n_outputs);
   g_array_set_size (self->matrix, n * n);
+  choose_tape (self);
   run (self, time, state, self->base, is_used);
 
   for (gsize r = 0; r < n; r++)
@@ -270,6 +288,7 @@ hol_surfaces_hold_over (HolSurfaces *self, HolEnclosure time, const HolEnclosure
 {
   gboolean holds = TRUE;
 
+  choose_tape (self);
   hol_tape_enclose (self->tape, time, state, self->ranges);
   for (gsize r = 0; r < self->n_slides; r++)
     holds &= self->ranges[locate_held (self, self->slides[r], 1)].low >= 0;
