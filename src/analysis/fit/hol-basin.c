@@ -30,6 +30,10 @@
  * times as much can leave a variance in the middle of a long, gentle slope. */
 #define ENOUGH 0.001
 
+/* The search for an end starts no higher than this many times the rise to the threshold. */
+#define HIGHEST_TAKE_OFF 2
+#define MAX_TAKE_OFFS 4
+
 /* The most unknowns in a block whose noise is worth sharing afresh. With more states, one change to
  * them all at once finds nothing. */
 #define FEW_UNKNOWNS 20
@@ -332,6 +336,43 @@ find_threshold (const HolFitter *fitter, Profile *profile, double distance, doub
   return NAN;
 }
 
+/* As extrapolate() does from the estimate, but on a straight line in the unknowns that may cross 0.
+ * That is how the coefficients of a sum make up for each other. */
+static void
+extrapolate_straight (const HolFitter *fitter, Profile *profile, double distance)
+{
+  const HolBasin *basin = profile->basin;
+
+  extrapolate (fitter, profile, (Probe){ 0 }, distance);
+  for (guint k = 0; k < fitter->n_unknowns; k++)
+    {
+      const HolUnknown *unknown = &fitter->unknowns[k];
+      double value = basin->best->values[unknown->slot];
+      double change = profile->drifts[k] * distance * hol_axis_get_slope (&basin->axes[k], value);
+
+      if (unknown->param != NULL && basin->axes[k].knee > 0 && !basin->is_held[k])
+        profile->latest[unknown->slot] = CLAMP (value + change, unknown->low, unknown->high);
+    }
+}
+
+/* Puts the latest point toward the end, but not so far as to leave a ridge that bends. */
+static void
+take_off (const HolFitter *fitter, Profile *profile, HolObjective *objective, double distance)
+{
+  double least = profile->basin->best->misfit;
+  double highest = least + HIGHEST_TAKE_OFF * (hol_fitter_get_threshold (fitter, least) - least);
+
+  for (guint i = 0; i < MAX_TAKE_OFFS; i++, distance /= 2)
+    {
+      extrapolate (fitter, profile, (Probe){ 0 }, distance);
+      if (hol_objective_evaluate (objective, profile->latest, NULL) < highest)
+        return;
+      extrapolate_straight (fitter, profile, distance);
+      if (hol_objective_evaluate (objective, profile->latest, NULL) < highest)
+        return;
+    }
+}
+
 /* Tries to go straight to the threshold. Returns its distance, or NaN. */
 static double
 leap_to_threshold (const HolFitter *fitter, Profile *profile, double distance, double limit)
@@ -345,7 +386,7 @@ leap_to_threshold (const HolFitter *fitter, Profile *profile, double distance, d
     return NAN;
 
   objective = hol_objective_new (fitter, fitter->samples, profile->stage, fitter->cancellable);
-  extrapolate (fitter, profile, (Probe){ 0 }, fmin (distance, limit));
+  take_off (fitter, profile, objective, fmin (distance, limit));
   end = hol_objective_seek_end (objective, profile->latest, basin->is_held, k, profile->direction,
                                 hol_fitter_get_threshold (fitter, basin->best->misfit));
   distance = profile->direction * (hol_axis_warp (&basin->axes[k], end) - profile->origin);

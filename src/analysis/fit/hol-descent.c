@@ -428,6 +428,15 @@ aim (HolDescent *self, double goal)
   return least < goal && isfinite (tilt);
 }
 
+/* On a ridge that bends, secants overstate the curvature along it, and the steps dwindle short of
+ * the end. So this forgets them, and returns whether there is still little to gain. */
+static gboolean
+is_confirmed (HolDescent *self)
+{
+  gsl_matrix_set_zero (self->correction);
+  return plan_step (self, LIGHT_DAMPING * get_unit (self)) < 2 * self->objective->stage.enough;
+}
+
 /* Each step heads for the end itself, so that no other point of
  * the profile need be found. Here the end is a minimum of the misfit when that is tilted. */
 static double
@@ -460,7 +469,12 @@ seek (HolDescent *self, double goal)
 
       if (plan_step (self, LIGHT_DAMPING * get_unit (self)) < self->objective->stage.enough
           && fabs (foresee (self, self->tilt) - goal) < self->objective->stage.enough)
-        return hol_coordinate_get_value (coordinate, get_end (self, self->tilted));
+        {
+          double end = get_end (self, self->tilted);
+
+          if (is_confirmed (self))
+            return hol_coordinate_get_value (coordinate, end);
+        }
       if (take_step (self) == 0)
         return NAN;
     }
