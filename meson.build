@@ -35,6 +35,9 @@ repeatable_args = ['-ffp-contract=off']
 add_project_arguments(
   repeatable_args,
   '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   '-DG_LOG_DOMAIN="Holling"',
   '-DGETTEXT_PACKAGE="holling"',
   cc.get_supported_arguments(

@@ -157,6 +157,13 @@ hol_system_add_change (HolSystem *self, guint state, HolNodeId value)
 }
 
 HolNodeId
+hol_system_add_time (HolSystem *self)
+{
+  self->reads_clock = TRUE;
+  return hol_tree_leaf (self->tree, HOL_OP_TIME, 0);
+}
+
+HolNodeId
 hol_system_add_start_time (HolSystem *self, const HolSchema *schema)
 {
   return schema->start_time_param != NULL

@@ -71,6 +71,9 @@ hol_system_add_delay (HolSystem *self, const HolSchema *schema, guint state, Hol
 /* Keeps this much of the past, for a lag that may grow. */
 void hol_system_set_longest_lag (HolSystem *self, double lag);
 
+/* The time, for a formula that its author has made depend on it. */
+HolNodeId hol_system_add_time (HolSystem *self);
+
 /* The time at which a run starts. */
 HolNodeId hol_system_add_start_time (HolSystem *self, const HolSchema *schema);
 

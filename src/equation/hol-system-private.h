@@ -53,6 +53,7 @@ struct _HolSystem
   HolWindows *windows;
   gboolean jumps_with_cells;
   gboolean has_own_scheme;
+  gboolean reads_clock;
 
   GPtrArray *output_observables;
   GArray *output_nodes;

@@ -153,6 +153,12 @@ hol_system_output_uses_param (const HolSystem *self, guint output, const HolPara
 }
 
 gboolean
+hol_system_reads_clock (const HolSystem *self)
+{
+  return self != NULL && self->reads_clock;
+}
+
+gboolean
 hol_system_is_date (const HolSystem *self, const HolParam *param)
 {
   return g_hash_table_contains (self->dates, param);

@@ -294,6 +294,20 @@ test_field_table (void)
 }
 
 /* Good and bad years are given in the table's own clock, and the burn-in takes the first. */
+/* The solution is 1000 exp (r (sin t - sin 3)), here with r = 0.5. From time 0 it would rise. */
+static void
+test_seasons (void)
+{
+  g_autoptr (JsonObject) result = NULL;
+
+  hol_test_write_file ("late.csv", "time,x\n3,1000\n4,638\n5,577\n6,810\n7,1294\n8,1528\n");
+  hol_test_write_file ("seasons.ode", "x'=r*cos(t)*x\npar r=0\ninit x=1000\n@ dt=1\n");
+  g_free (run ("holling calibrate seasons.ode late.csv --vary r=-1:1 -o seasons", 2, "@ t0=3"));
+  result = calibrate ("echo @ t0=3 >> seasons.ode && holling calibrate seasons.ode late.csv -j 1"
+                      " --vary r=-1:1 --json --max-tau 0.05 -o seasons" FEW);
+  g_assert_cmpfloat_with_epsilon (get (result, "r", "median"), 0.5, 0.025);
+}
+
 static void
 test_input (void)
 {
@@ -369,6 +383,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibrate/shards-and-other-tables-share-the-runs", test_shards);
   g_test_add_func ("/calibrate/slurm-gives-the-same", test_slurm);
   g_test_add_func ("/calibrate/dates-gaps-repeats-and-zeros-are-used", test_field_table);
+  g_test_add_func ("/calibrate/seasons-keep-the-clock-of-the-table", test_seasons);
   g_test_add_func ("/calibrate/input-keeps-the-clock-of-the-table", test_input);
   g_test_add_func ("/calibrate/failed-runs-count-as-unlike-the-data", test_failures);
   g_test_add_func ("/calibrate/wrong-calls-are-refused-before-any-run", test_refusals);

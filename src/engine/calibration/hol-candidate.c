@@ -6,6 +6,7 @@
 #include <engine/input/hol-recipe-inputs.h>
 #include <engine/input/hol-series-input.h>
 #include <glib/gi18n-lib.h>
+#include <holling/host/hol-text.h>
 #include <holling/host/hol-values.h>
 
 /* Turns the data's times into the model's. */
@@ -153,6 +154,26 @@ check_size (const HolSchema *schema, const GArray *times, guint64 n_samples, GEr
   return FALSE;
 }
 
+/* A run that began at another time of year than the data would have the wrong seasons. */
+static gboolean
+check_clocks (const HolRecipe *recipe, const HolSeries *data, const HolCalibrationRules *rules, GError **error)
+{
+  const HolModel *model = recipe->model->ode != NULL ? recipe->model->ode : recipe->model;
+  Clock clock = set_clock (recipe, data, rules);
+  double first = clock.data_origin * clock.ratio.from / clock.ratio.to;
+
+  if (rules->burn_in > 0 || !hol_system_reads_clock (model->system)
+      || fabs (first - clock.model_origin) <= 1e-12 * fabs (first))
+    return TRUE;
+
+  g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
+               _ ("the equations of %s depend on the time, and start at %s where the table starts at "
+                  "%s; write \"@ t0=%s\" in them, or give a burn-in that leads up to the first row"),
+               model->schema->id, hol_format_number (clock.model_origin).text,
+               hol_format_number (first).text, hol_format_number (first).text);
+  return FALSE;
+}
+
 static HolDesign *
 new_design (GPtrArray *factors, const HolCalibrationRules *rules, GError **error)
 {
@@ -228,7 +249,7 @@ hol_candidate_new (const HolRecipe *base,
   self->observables = g_new (guint, data->columns->len);
   self->places = g_new (guint, hol_series_get_n_rows (data));
   times = list_times (self, data, rules);
-  if (!find_observables (self, data, error)
+  if (!find_observables (self, data, error) || !check_clocks (self->base, data, rules, error)
       || !check_size (base->model->schema, times, rules->n_samples, error)
       || (design = new_design (factors, rules, error)) == NULL)
     return NULL;

@@ -378,7 +378,7 @@ parse_time (HolParser *self, const char *at)
   if (self->time != HOL_NO_NODE)
     return self->time;
   return hol_parser_check_scope (self, HOL_SCOPE_PARAMS, "t", at)
-             ? hol_tree_leaf (self->tree, HOL_OP_TIME, 0)
+             ? hol_system_add_time (self->file->system)
              : HOL_NO_NODE;
 }
 
