@@ -19,9 +19,13 @@ metainfo_file = i18n.merge_file(
 install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
 install_data('../icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 
+# The project has no web site, for which AppStream 1.0 has a warning.
+appstream = find_program('appstreamcli', version: '>= 1.0', required: false)
+no_site = appstream.found() ? ['--override=url-homepage-missing=info'] : []
+
 validators = [
   ['desktop-file-validate', [desktop_file]],
-  ['appstreamcli', ['validate', '--no-net', metainfo_file]],
+  ['appstreamcli', ['validate', '--no-net', no_site, metainfo_file]],
 ]
 foreach validator : validators
   program = find_program(validator[0], required: false)

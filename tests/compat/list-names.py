@@ -42,7 +42,8 @@ def list_python(path: str, thing: object) -> Iterator[str]:
         for name, member in inspect.getmembers(thing):
             member = getattr(member, "__func__", member)
             is_constructor = name in ("__init__", "__init_subclass__")
-            if inspect.isfunction(member) if is_constructor else not name.startswith("_"):
+            is_own = inspect.isfunction(member) and member.__module__.startswith("holling")
+            if is_own if is_constructor else not name.startswith("_"):
                 yield from list_python(f"{path}.{name}", member)
 
 
