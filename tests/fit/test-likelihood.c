@@ -291,6 +291,24 @@ test_chaotic_forecast (void)
   hol_assert_near (get_forecast (fit, 0, "_high", 39), gsl_pow_2 (sin (G_PI / 2 * 0.975)), 2e-3);
 }
 
+/* Over the top of Ricker's hump the tangent is flat, and loses the noise of earlier steps. The ends
+ * are those of 400,000 runs in NumPy, and the tangent's low end is 1.0. */
+static void
+test_forecast_over_a_hump (void)
+{
+  static const double values[] = { 0.5, 1.2, 0.8, 0.4 };
+  g_autoptr (HolSeries) data = make_series ("x", values, G_N_ELEMENTS (values));
+  g_autoptr (HolFitProblem) problem = pose_text ("x(t+1) = x*exp(2.2*(1 - x))\ninit x=0.5\n", data);
+  g_autoptr (HolFit) fit = NULL;
+
+  problem->sigmas[0] = 0.2;
+  problem->taus[0] = 0;
+  problem->forecast = 6;
+  fit = hol_test_fit (problem);
+  hol_assert_near (get_forecast (fit, 0, "_low", 2), 0.706, 0.06);
+  hol_assert_near (get_forecast (fit, 0, "_high", 2), 2.095, 0.03);
+}
+
 /* However wide it gets, the filter's band is exact for a random walk. The last row is a day over a
  * whole number of gaps, as after a leap year. */
 static void
@@ -648,6 +666,7 @@ main (int argc, char **argv)
   g_test_add_func ("/likelihood/so-is-a-signed-state-with-a-covariate",
                    test_covariate_on_own_scale);
   g_test_add_func ("/likelihood/a-log-linear-map-is-a-regression", test_map);
+  g_test_add_func ("/likelihood/a-forecast-follows-runs-over-a-hump", test_forecast_over_a_hump);
   g_test_add_func ("/likelihood/a-chaotic-forecast-has-the-invariant-law", test_chaotic_forecast);
   g_test_add_func ("/likelihood/a-wide-forecast-of-a-walk-is-exact", test_wide_forecast);
   g_test_add_func ("/likelihood/a-start-is-as-sure-as-its-observations", test_observed_start);

@@ -20,7 +20,7 @@
 #define LEAST_LAST_GAP 0.1
 
 /* A standard deviation, as a share of the value; and a share of the band's width. */
-#define WIDE_SPREAD 0.8
+#define WIDE_SPREAD 0.25
 #define MOST_DISAGREEMENT 0.2
 
 /* One-sided at a bound. */
