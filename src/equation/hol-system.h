@@ -121,7 +121,8 @@ gboolean hol_system_uses_param (const HolSystem *self, const HolParam *param);
 /* The same for one of hol_system_get_outputs(). */
 gboolean hol_system_output_uses_param (const HolSystem *self, guint output, const HolParam *param);
 
-/* Whether its author wrote the time in any formula, as for a season or a date. @self may be NULL. */
+/* Whether its author wrote the time in any formula, as for a season or a date. @self may be NULL.
+ */
 gboolean hol_system_reads_clock (const HolSystem *self);
 
 /* Whether a formula compares @param with the time, as t - day does. */

@@ -19,8 +19,11 @@
  * apart. */
 #define LEAST_LAST_GAP 0.1
 
-/* A standard deviation, as a share of the value; and a share of the band's width. */
-#define WIDE_SPREAD 0.25
+/* Standard deviations, as shares of the value. A map can fold its values over in one step. */
+#define WIDE_SPREAD 0.8
+#define WIDE_SPREAD_OF_MAP 0.25
+
+/* As a share of the band's width. */
 #define MOST_DISAGREEMENT 0.2
 
 /* One-sided at a bound. */
@@ -203,7 +206,11 @@ is_wide (const HolFit *self, guint quantity, HolBelief belief)
                     ? belief.mean
                     : self->fitter->samples->spreads[quantity].mean;
 
-  return sqrt (belief.variance) > WIDE_SPREAD * size;
+  return sqrt (belief.variance)
+         > size
+               * (hol_system_has (self->problem->system, HOL_SYSTEM_CONTINUOUS)
+                      ? WIDE_SPREAD
+                      : WIDE_SPREAD_OF_MAP);
 }
 
 static gboolean

@@ -156,7 +156,10 @@ check_size (const HolSchema *schema, const GArray *times, guint64 n_samples, GEr
 
 /* A run that began at another time of year than the data would have the wrong seasons. */
 static gboolean
-check_clocks (const HolRecipe *recipe, const HolSeries *data, const HolCalibrationRules *rules, GError **error)
+check_clocks (const HolRecipe *recipe,
+              const HolSeries *data,
+              const HolCalibrationRules *rules,
+              GError **error)
 {
   const HolModel *model = recipe->model->ode != NULL ? recipe->model->ode : recipe->model;
   Clock clock = set_clock (recipe, data, rules);
@@ -166,11 +169,12 @@ check_clocks (const HolRecipe *recipe, const HolSeries *data, const HolCalibrati
       || fabs (first - clock.model_origin) <= 1e-12 * fabs (first))
     return TRUE;
 
-  g_set_error (error, HOL_ERROR, HOL_ERROR_INVALID,
-               _ ("the equations of %s depend on the time, and start at %s where the table starts at "
-                  "%s; write \"@ t0=%s\" in them, or give a burn-in that leads up to the first row"),
-               model->schema->id, hol_format_number (clock.model_origin).text,
-               hol_format_number (first).text, hol_format_number (first).text);
+  g_set_error (
+      error, HOL_ERROR, HOL_ERROR_INVALID,
+      _ ("the equations of %s depend on the time, and start at %s where the table starts at "
+         "%s; write \"@ t0=%s\" in them, or give a burn-in that leads up to the first row"),
+      model->schema->id, hol_format_number (clock.model_origin).text,
+      hol_format_number (first).text, hol_format_number (first).text);
   return FALSE;
 }
 

@@ -34,7 +34,8 @@ check (HolDatabase *self, int status)
 {
   int code = errno;
   gboolean is_system = status == SQLITE_CANTOPEN
- || (status == SQLITE_IOERR && sqlite3_extended_errcode (self->handle) != SQLITE_IOERR_SHORT_READ);
+                       || (status == SQLITE_IOERR
+                           && sqlite3_extended_errcode (self->handle) != SQLITE_IOERR_SHORT_READ);
   const char *cause;
 
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE || self->error != NULL)
