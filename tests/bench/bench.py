@@ -6,11 +6,8 @@ import json
 import os
 import platform
 import re
-import resource
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from functools import partial
 from importlib.metadata import version
@@ -47,21 +44,11 @@ def fit(bench: Bench) -> Iterator[Line]:
 
 
 def bifurcation(bench: Bench) -> Iterator[Line]:
-    command = [str(bench.programs.parents[1] / "src/cli/holling"), "bifurcate",
-               "rosenzweig-macarthur", "--vary=K=0.3:10", "--set=handling=0.5",
-               "--set=efficiency=0.5", "--set=mortality=0.3", "--json"]
-    times = []
+    words = ["bifurcate", "rosenzweig-macarthur", "--vary=K=0.3:10", "--set=handling=0.5",
+             "--set=efficiency=0.5", "--set=mortality=0.3", "--json"]
+    times, outputs = zip(*(rows_commands.time_command(bench, words) for _ in range(7)))
 
-    def read_clock() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.perf_counter() if bench.clock == "wall" else usage.ru_utime + usage.ru_stime
-
-    for _ in range(7):
-        start = read_clock()
-        output = subprocess.check_output(command)
-        times.append(1e3 * (read_clock() - start))
-
-    diagram = json.loads(output)
+    diagram = json.loads(outputs[0])
     places = [point["parameters"]["K"] for point in diagram["points"]]
     require(len(places) == 2 and np.allclose(places, [6 / 7, 26 / 7], rtol=1e-7, atol=0),
             f"the points are at {places}")
