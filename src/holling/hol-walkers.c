@@ -34,10 +34,15 @@ hol_table_line_up (HolTable *self, HolStream stream)
 {
   const HolWorld *world = self->world;
   gint32 *x = hol_table_get_i32 (self, "x");
-  gint32 *y = hol_table_get_i32 (self, "y");
+  gint32 *y = x != NULL ? hol_table_get_i32 (self, "y") : NULL;
   guint n_turns;
-  const HolRow *order = hol_table_shuffle (self, stream, &n_turns);
+  const HolRow *order;
 
+  /* They do not live on cells. With no turns, the step gets to its end and reports that. */
+  if (y == NULL)
+    return (HolWalkers){ .n_turns = 0 };
+
+  order = hol_table_shuffle (self, stream, &n_turns);
   return (HolWalkers){
     .n_turns = n_turns,
     .table = self,

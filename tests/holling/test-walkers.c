@@ -21,6 +21,9 @@ new_world (int width, int height, gboolean is_torus)
   hol_schema_add_table (schema, "agents");
   hol_schema_add_column (schema, "agents", "x", HOL_TYPE_I32);
   hol_schema_add_column (schema, "agents", "y", HOL_TYPE_I32);
+  hol_schema_add_table (schema, "birds");
+  hol_schema_add_column (schema, "birds", "x", HOL_TYPE_F32);
+  hol_schema_add_column (schema, "birds", "y", HOL_TYPE_F32);
   g_assert_true (hol_schema_finish (schema, NULL));
   return hol_world_new (schema, (double[]){ width, height }, 1, NULL);
 }
@@ -120,11 +123,25 @@ test_preference_falls_back (void)
   g_assert_cmpint (hol_directions_prefer (0, HOL_LEFT | HOL_DOWN), ==, HOL_LEFT | HOL_DOWN);
 }
 
+static void
+test_agents_off_cells_get_no_turns (void)
+{
+  g_autoptr (HolWorld) world = new_world (5, 5, TRUE);
+  HolTable *birds = hol_world_get_table (world, "birds");
+
+  g_assert_true (hol_table_scatter (birds, N_AGENTS, NULL));
+  g_test_expect_message ("Holling", G_LOG_LEVEL_CRITICAL, "*birds*no column*");
+  g_assert_cmpuint (hol_table_line_up (birds, 1).n_turns, ==, 0);
+  g_test_assert_expected_messages ();
+  g_assert_error (world->failure, HOL_ERROR, HOL_ERROR_FAILED);
+}
+
 int
 main (int argc, char **argv)
 {
   hol_test_init (&argc, &argv);
   g_test_add_func ("/walkers/steps-agree-with-brute-force", test_steps_agree_with_brute_force);
   g_test_add_func ("/walkers/a-preference-falls-back", test_preference_falls_back);
+  g_test_add_func ("/walkers/agents-off-cells-get-no-turns", test_agents_off_cells_get_no_turns);
   return g_test_run ();
 }
