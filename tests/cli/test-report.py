@@ -162,6 +162,15 @@ def test_a_fit_is_written_up_and_repeats():
     assert follow(page)[1].splitlines()[1:] == printed.splitlines()[1:]
 
 
+def test_a_fit_to_dates_says_what_time_is():
+    Path("counts.csv").write_text("date,N\n2001-03-01,10\n2001-03-11,17\n2001-03-21,30\n"
+                                  "2001-03-31,46\n2001-04-10,61\n2001-04-20,77\n")
+    call("fit", "logistic", "counts.csv", "--noise=observation", "--save=s.holling")
+
+    assert find_row(report("s.holling"), "Time since 2001-03-01")[1:] == [
+        "days", "6", "", "0", "50"]
+
+
 def test_sweeps_of_each_design_repeat():
     Path("points.txt").write_text("r,K\n0.1,50\n0.2,70\n")
     for number, design in enumerate([

@@ -17,6 +17,12 @@ hol_report_add_columns (HolReport *self, const HolSeries *table)
 
   hol_rows_add (rows, _ ("Column"), _ ("Unit"), _ ("Values"), _ ("Mean"), _ ("Minimum"),
                 _ ("Maximum"));
+
+  /* Fitted rates are per this unit, which a table of dates does not show. */
+  if (table->time_label != NULL && table->time_unit != NULL)
+    hol_rows_add (rows, table->time_label, table->time_unit, hol_format_number (n_rows).text, "",
+                  hol_format_rounded (hol_series_get_times (table)[0], 8).text,
+                  hol_format_rounded (hol_series_get_times (table)[n_rows - 1], 8).text);
   for (guint i = 0; i < table->columns->len; i++)
     {
       const HolSeriesColumn *column = hol_series_get_column (table, i);
