@@ -203,10 +203,13 @@ test_no_gl (Fixture *self, gconstpointer unused)
 
   if (!g_test_subprocess ())
     {
-      g_setenv ("GDK_DEBUG", "gl-disable", TRUE);
+      gboolean is_before_4_16 = gtk_check_version (4, 16, 0) != NULL;
+      const char *variable = is_before_4_16 ? "GDK_DEBUG" : "GDK_DISABLE";
+
+      g_setenv (variable, is_before_4_16 ? "gl-disable" : "gl", TRUE);
       g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
       g_test_trap_assert_passed ();
-      g_unsetenv ("GDK_DEBUG");
+      g_unsetenv (variable);
       return;
     }
 

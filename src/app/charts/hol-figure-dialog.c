@@ -3,6 +3,7 @@
 #include "hol-figure-dialog.h"
 
 #include <app/study/hol-recomputer.h>
+#include <app/widgets/hol-ask.h>
 #include <glib/gi18n.h>
 
 #define PREVIEW_GAP_MS 100
@@ -216,4 +217,5 @@ hol_figure_dialog_init (HolFigureDialog *self)
 {
   self->checks = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  hol_wrap_heading (ADW_MESSAGE_DIALOG (self));
 }

@@ -6,6 +6,7 @@
 
 #include <app/charts/hol-chart-view.h>
 #include <app/charts/hol-save-figure.h>
+#include <app/widgets/hol-ask.h>
 #include <glib/gi18n.h>
 #include <render/figures/hol-response-figure.h>
 
@@ -187,6 +188,7 @@ proceed_if_trusted (HolExperimentPage *self, guint run)
   dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
       GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("Run the Model’s Code?"),
       _ ("The model in this folder is a program, and can do anything that you can. Run it only if you trust where it came from.")));
+  hol_wrap_heading (dialog);
   adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "run", _ ("_Run"), NULL);
   g_signal_connect_object (dialog, "response::run", G_CALLBACK (proceed), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));

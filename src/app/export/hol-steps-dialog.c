@@ -2,6 +2,7 @@
 
 #include "hol-steps-dialog.h"
 
+#include <app/widgets/hol-ask.h>
 #include <glib/gi18n.h>
 #include <render/world/hol-video.h>
 
@@ -94,4 +95,5 @@ static void
 hol_steps_dialog_init (HolStepsDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hol_wrap_heading (ADW_MESSAGE_DIALOG (self));
 }

@@ -2,6 +2,26 @@
 
 #include "hol-ask.h"
 
+/* Wider than any one letter. */
+#define LEAST_HEADING_WIDTH 100
+
+/* There are two labels, and each is measured at any width that the other fits. */
+void
+hol_wrap_heading (AdwMessageDialog *dialog)
+{
+  static const char *const ids[] = { "heading_label", "heading_label_small" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
+    {
+      GObject *label =
+          gtk_widget_get_template_child (GTK_WIDGET (dialog), ADW_TYPE_MESSAGE_DIALOG, ids[i]);
+
+      if (GTK_IS_LABEL (label))
+        g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-request",
+                      LEAST_HEADING_WIDTH, NULL);
+    }
+}
+
 AdwMessageDialog *
 hol_ask (gpointer parent, const char *heading, const char *body, ...)
 {
@@ -24,6 +44,7 @@ hol_ask (gpointer parent, const char *heading, const char *body, ...)
   adw_message_dialog_set_default_response (dialog, last);
   if (last != first)
     adw_message_dialog_set_response_appearance (dialog, last, ADW_RESPONSE_SUGGESTED);
+  hol_wrap_heading (dialog);
   gtk_window_present (GTK_WINDOW (dialog));
   return dialog;
 }
