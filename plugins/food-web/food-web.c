@@ -108,7 +108,7 @@ declare_processes (HolSchema *schema)
       _ ("Each eaten plant may grow back, with a chance that follows the rainfall, the warming and the season."));
   hol_schema_add_rule (
       schema,
-      _ ("In random order each animal pays its cost of living, and takes the next three steps. A cell holds at most one animal."));
+      _ ("In random order each animal pays its cost of living, and follows the next three rules. A cell holds at most one animal."));
   hol_schema_add_rule (
       schema,
       _ ("If it has too little energy to breed, it tries for food in one of the eight cells around it. Otherwise, or if it fails, it moves to an empty one."));
