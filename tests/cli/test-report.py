@@ -11,6 +11,7 @@ import sys
 import tempfile
 import traceback
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -204,6 +205,8 @@ def test_several_studies_make_one_report():
     assert (folder / "experiment-3/runs.csv").read_text() == Path("fields/runs.csv").read_text()
 
 
+# Python frees little of what it has at exit.
+@mock.patch.dict(os.environ, ASAN_OPTIONS="detect_leaks=0")
 def test_a_python_model_is_not_run_unless_it_is_given():
     call("new", "meadow", "--lang=python")
     (model,) = map(str, Path("meadow").glob("*.py"))

@@ -134,6 +134,7 @@ test_agents_off_cells_get_no_turns (void)
   g_assert_cmpuint (hol_table_line_up (birds, 1).n_turns, ==, 0);
   g_test_assert_expected_messages ();
   g_assert_error (world->failure, HOL_ERROR, HOL_ERROR_FAILED);
+  g_clear_error (&world->failure);
 }
 
 int
