@@ -557,7 +557,7 @@ are_side_by_side (gpointer first, gpointer second)
   graphene_rect_t a = get_bounds (first);
   graphene_rect_t b = get_bounds (second);
 
-  return a.size.width > 0 && b.size.width > 0 && fabs (a.origin.x + a.size.width - b.origin.x) < 4;
+  return a.size.width > 0 && b.size.width > 0 && fabsf (a.origin.x + a.size.width - b.origin.x) < 4;
 }
 
 /* First with room for another column, and then without. */

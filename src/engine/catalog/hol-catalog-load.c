@@ -142,7 +142,7 @@ load_plugin (HolCatalog *self, HolPluginLoader *loader, Policy policy)
   if (policy.revision != NULL && plugin->binary != NULL
       && !hol_loaded_plugin_made (plugin, policy.revision))
     return;
-  if (self->is_partial && !may_provide (plugin, policy.wanted))
+  if (policy.wanted != NULL && !may_provide (plugin, policy.wanted))
     return;
 
   if (needs_worker (plugin, policy)
@@ -169,7 +169,7 @@ add_files (HolCatalog *self, Policy policy)
       g_autoptr (HolModel) model = NULL;
 
       if (type == NULL || type->plugin->suffix != NULL
-          || (self->is_partial && !has_stem (name, policy.wanted)))
+          || (policy.wanted != NULL && !has_stem (name, policy.wanted)))
         continue;
 
       model = hol_file_type_read (type, path, &error);
@@ -228,7 +228,9 @@ load (Policy policy)
 
   loader = hol_plugin_loader_new ((const char *const *) folders, self->problems);
   self->found = hol_plugin_loader_list (loader);
-  self->is_partial = policy.wanted != NULL && has_only_built_in (self);
+  if (!has_only_built_in (self))
+    policy.wanted = NULL;
+  self->is_partial = policy.wanted != NULL;
   for (guint i = 0; i < self->found->len; i++)
     {
       self->loading = self->found->pdata[i];

@@ -185,8 +185,9 @@ hol_dynamics_get_pattern (HolDynamics *self)
   *full = (HolPattern){ n, g_new (gsize, n + 1), g_new (guint, (n * n)) };
   for (gsize i = 0; i <= n; i++)
     full->starts[i] = i * n;
-  for (gsize k = 0; k < n * n; k++)
-    full->columns[k] = k % n;
+  for (gsize i = 0; i < n; i++)
+    for (gsize j = 0; j < n; j++)
+      full->columns[i * n + j] = j;
   return full;
 }
 
