@@ -172,6 +172,15 @@ def test_a_fit_to_dates_says_what_time_is():
         "days", "6", "", "0", "50"]
 
 
+def test_the_method_of_a_fit_is_the_one_that_was_used():
+    Path("herd.csv").write_text("time,n\n0,10\n1,19\n2,27\n3,48\n4,61\n5,88\n6,90\n7,104\n")
+    Path("yearly.ode").write_text("n(t+1) = n*exp(r*(1 - n/100))\npar r=0.5\ninit n=10\n")
+    call("fit", "yearly.ode", "herd.csv", "--noise=process", "--save=s.holling")
+    words = text(report("s.holling"))
+
+    assert "Each step of the map" in words and "dW" not in words and "τ" not in words
+
+
 def test_sweeps_of_each_design_repeat():
     Path("points.txt").write_text("r,K\n0.1,50\n0.2,70\n")
     for number, design in enumerate([

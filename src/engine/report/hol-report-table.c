@@ -57,9 +57,13 @@ describe_method (const HolFit *fit)
   if (fit->problem->noise == HOL_NOISE_OBSERVATION)
     return _ ("The equations were taken as exact, and fitted by maximum likelihood from many "
               "starts.");
+  if (!hol_system_has (fit->problem->system, HOL_SYSTEM_CONTINUOUS))
+    return _ ("Each step of the map was taken to add noise of standard deviation σ to each "
+              "population’s logarithm. The likelihood came from an extended Kalman filter, and was "
+              "maximized from many starts.");
   return _ ("Each population x was taken to follow d ln x = (f/x) dt + σ dW, where f is its rate "
-            "in the equations, and to be observed with an error of standard deviation τ. The "
-            "likelihood came from an extended Kalman filter, and was maximized from many starts.");
+            "in the equations. The likelihood came from an extended Kalman filter, and was "
+            "maximized from many starts.");
 }
 
 /* See docs/fitting-method.md. */
