@@ -257,7 +257,7 @@ hol_calibrator_write_result (const HolCalibrator *self,
 void
 hol_calibrator_write_form (const HolCalibrator *self, GHashTable *settings)
 {
-  const char *keys[] = { HOL_ASKED_PREFIX "model", HOL_ASKED_PREFIX "rival" };
+  const char *keys[] = { HOL_ASKED_MODEL_KEY, HOL_ASKED_RIVAL_KEY };
   const HolSeries *data = self->census->data;
   g_autoptr (GPtrArray) ranges = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autofree char *joined = NULL;

@@ -8,6 +8,8 @@
  * that gave it, and the recipes of the model at its medians and of any rival. */
 #define HOL_CALIBRATION_KIND "calibration"
 #define HOL_ASKED_PREFIX "asked."
+#define HOL_ASKED_MODEL_KEY HOL_ASKED_PREFIX "model"
+#define HOL_ASKED_RIVAL_KEY HOL_ASKED_PREFIX "rival"
 #define HOL_RESULT_KEY "result"
 #define HOL_RESULT_PREFIX "result."
 #define HOL_ESTIMATES_KEY HOL_RESULT_PREFIX "estimates"

@@ -113,6 +113,7 @@ add_command (HolReport *self,
   const HolPosterior *first = hol_calibration_get_posterior (result, 0);
   HolCalibrationRules rules = hol_calibration_rules_read (item->settings, HOL_RESULT_PREFIX);
   HolClockRatio ratio = hol_series_compare_clocks (item->table, base->model->schema);
+  gboolean has_rival = rival != NULL && can_share_options (base, rival);
   GString *lines = hol_report_begin_table_command (self, "calibrate", base->model);
 
   append_maps (lines, item->table, result->data, base->model->schema);
@@ -120,7 +121,7 @@ add_command (HolReport *self,
   for (guint i = 0; i < first->n_params; i++)
     hol_line_append_factor (lines, get_prior (first, i));
 
-  if (rival != NULL && can_share_options (base, rival))
+  if (has_rival)
     {
       const HolPosterior *second = hol_calibration_get_posterior (result, 1);
       g_autofree char *name = hol_report_name_model (self, rival->model);
@@ -131,7 +132,7 @@ add_command (HolReport *self,
         if (!is_estimated (first, get_prior (second, i)->id))
           hol_line_append_factor (lines, get_prior (second, i));
     }
-  if (result->posteriors->len > (rival != NULL && can_share_options (base, rival) ? 2 : 1))
+  if (result->posteriors->len > (has_rival ? 2 : 1))
     hol_article_add_text (self->article, _ ("The command leaves out a rival."));
 
   append_rules (lines, &rules, rules.time_scale > 0 ? rules.time_scale : ratio.from / ratio.to);

@@ -14,8 +14,7 @@
 
 #define MAP_PREFIX HOL_ASKED_PREFIX "map."
 
-static const char *const base_keys[HOL_N_SIDES] = { HOL_ASKED_PREFIX "model",
-                                                    HOL_ASKED_PREFIX "rival" };
+static const char *const base_keys[HOL_N_SIDES] = { HOL_ASKED_MODEL_KEY, HOL_ASKED_RIVAL_KEY };
 
 struct _HolCalibrationItem
 {
